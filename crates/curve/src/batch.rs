@@ -10,7 +10,7 @@ use secant_field::prime::Modulus;
 use secant_field::{Field, Limbs, overwrite};
 
 pub use self::lanes::LaneJob;
-use self::lanes::{InLanes, Method};
+use self::lanes::{ClaimsInLanes, InLanes, Method};
 use crate::group::{Element, Projective, PublicGroup};
 use crate::mul::{Comb, Combing, SecretScalar, Steps};
 use crate::operations::{export, has_x, import};
@@ -52,19 +52,14 @@ type Sums<U> = Chunk<Projective<U>>;
 /// See [`Arithmetic::mul_many`].
 pub(crate) fn mul<C: Arithmetic>(backend: Backend, k: &[C::Scalar], p: Option<&[Point<C>]>) -> Chunk<Point<C>> {
     let method = p.map_or(Method::Fixed(C::comb()), Method::Variable);
-    let sums = in_lanes::<C>(backend, k, method);
+    let sums = in_lanes::<C, _>(backend, k.len(), InLanes { k, order: C::order(), method });
     C::with_group(backend, Products { k, p, order: C::order(), comb: C::comb(), sums: sums.as_ref() })
 }
 
 /// See [`Arithmetic::double_mul_many`].
 pub(crate) fn double_mul<C: Arithmetic>(backend: Backend, claims: &[Claim<C>]) -> [bool; CHUNK] {
     let claims = claims.get(..CHUNK).unwrap_or(claims);
-    let halved =
-        |(u, v, ..): &Claim<C>| crate::mul::PublicTerms { u, v, order: C::order(), comb: C::comb() }.halved_v();
-    let u = Chunk::new(Limbs::ZERO, claims.iter().map(|claim| claim.0));
-    let v = Chunk::new(Limbs::ZERO, claims.iter().map(halved));
-    let q = Chunk::new(C::GENERATOR, claims.iter().map(|claim| claim.2));
-    let sums = in_lanes::<C>(backend, &v.items[..claims.len()], Method::Double(&q.items, &u.items, C::comb()));
+    let sums = in_lanes::<C, _>(backend, claims.len(), ClaimsInLanes::<C>(claims));
 
     let mut verdicts = [false; CHUNK];
     for (index, (verdict, (u, v, q, r))) in verdicts.iter_mut().zip(claims).enumerate() {
@@ -78,12 +73,8 @@ pub(crate) fn double_mul<C: Arithmetic>(backend: Backend, claims: &[Claim<C>]) -
 }
 
 /// `None` if the back end has no lanes for this curve, or one item would have them to itself.
-fn in_lanes<C: Arithmetic>(
-    backend: Backend,
-    k: &[C::Scalar],
-    method: Method<'_, C::Coordinate, C::Scalar>,
-) -> Option<Sums<C::Coordinate>> {
-    if k.len() < 2 { None } else { C::with_lanes(backend, InLanes { k, order: C::order(), method }) }
+fn in_lanes<C: Arithmetic, J: LaneJob<C::Coordinate>>(backend: Backend, count: usize, job: J) -> Option<J::Output> {
+    if count < 2 { None } else { C::with_lanes(backend, job) }
 }
 
 /// Takes the lanes' `sums`, or computes them, and makes them affine.

@@ -7,9 +7,10 @@ use secant_field::prime::Modulus;
 use secant_field::{LIMB_BYTES, Limbs};
 use zeroize::Zeroize;
 
-use super::{CHUNK, Chunk, Sums};
+use super::{CHUNK, Chunk, Claim, Sums};
+use crate::Arithmetic;
 use crate::group::{Affine, Element, Group, Projective};
-use crate::mul::{Comb, Combing, Scalar, Steps};
+use crate::mul::{Comb, Combing, PublicTerms, Scalar, SecretScalar, Steps};
 
 /// Work that is written once for all groups with lanes.
 pub trait LaneJob<U> {
@@ -78,6 +79,21 @@ impl<U: Limbs, S: Limbs> InLanes<'_, U, S> {
     }
 }
 
+/// u·G + v·q of each claim.
+pub(super) struct ClaimsInLanes<'a, C: Arithmetic>(pub &'a [Claim<C>]);
+
+impl<C: Arithmetic> LaneJob<C::Coordinate> for ClaimsInLanes<'_, C> {
+    type Output = Sums<C::Coordinate>;
+
+    fn run<G: Group<Field: Lanes<Limbs = C::Coordinate>>>(self, group: G) -> Self::Output {
+        let (claims, order, comb) = (self.0, C::order(), C::comb());
+        let u = Chunk::new(Limbs::ZERO, claims.iter().map(|claim| claim.0));
+        let v = Chunk::new(Limbs::ZERO, claims.iter().map(|(u, v, ..)| PublicTerms { u, v, order, comb }.halved_v()));
+        let q = Chunk::new(C::GENERATOR, claims.iter().map(|claim| claim.2));
+        InLanes { k: &v.items[..claims.len()], order, method: Method::Double(&q.items, &u.items, comb) }.run(group)
+    }
+}
+
 /// The items from `first` on. Idle lanes compute nonsense from `filler`, which no other lane sees.
 fn lanes<'a, T>(items: &'a [T], first: usize, filler: &'a T) -> [&'a T; MOST_LANES] {
     array::from_fn(|lane| items.get(first + lane).unwrap_or(filler))
@@ -86,7 +102,7 @@ fn lanes<'a, T>(items: &'a [T], first: usize, filler: &'a T) -> [&'a T; MOST_LAN
 /// The bytes of the longest scalar.
 const BYTES: usize = 72;
 
-/// A scalar in each lane, as [`SecretScalar`](crate::mul::SecretScalar) holds one. Word i has byte i of them all.
+/// A scalar in each lane, as [`SecretScalar`] holds one. Word i has byte i of them all.
 struct LaneScalar {
     value: [u64; BYTES],
     odd: [u64; BYTES],
@@ -97,8 +113,8 @@ impl LaneScalar {
     fn new<S: Limbs>(k: [&S; MOST_LANES], order: &Modulus<S>) -> Self {
         let mut scalar = Self { value: [0; BYTES], odd: [0; BYTES], bits: order.bits() };
         for (lane, k) in k.into_iter().enumerate() {
-            let odd = S::select(k.bit(0), k, &order.value().sub(k).0);
-            for (words, number) in [(&mut scalar.value, k), (&mut scalar.odd, &odd)] {
+            let single = SecretScalar::new(k, order);
+            for (words, number) in [(&mut scalar.value, k), (&mut scalar.odd, single.odd())] {
                 for (words, limb) in words.chunks_exact_mut(LIMB_BYTES).zip(number.as_ref()) {
                     words
                         .iter_mut()

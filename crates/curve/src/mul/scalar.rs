@@ -62,6 +62,11 @@ impl<S: Limbs> SecretScalar<S> {
         Self { value: *k, odd, bits: order.bits() }
     }
 
+    /// Whichever of k and n − k is odd.
+    pub fn odd(&self) -> &S {
+        &self.odd
+    }
+
     /// A limb's worth of [`odd_bit`](Scalar::odd_bit), from `place` up.
     #[inline(always)]
     pub fn odd_window(&self, place: usize) -> Limb {
