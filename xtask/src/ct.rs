@@ -45,10 +45,6 @@ pub fn run(options: &Options) -> Result<()> {
         for backend in target.backends.iter().chain(target.unemulated_backends()) {
             let methods = if options.timing { vec![Method::Timing] } else { Method::for_backend(*target, backend) };
             for method in methods {
-                let curves = &curves_for(backend, curves, options.sample);
-                if curves.is_empty() {
-                    continue;
-                }
                 let verdict = method.check(*target, &program, backend, curves)?;
                 rows.push((
                     format!("{:<12} {backend:<12} {label:<19} {:<6} {:>6}", target.name, method.name(), curves.len()),
@@ -91,7 +87,7 @@ fn builds(options: &Options) -> Result<Vec<Build>> {
 }
 
 /// Deals the curves of each family to the targets in turn, so that each gets at least one of both. The longest go to
-/// the first targets, which are the fastest. The very first also gets P-256, for its lanes.
+/// the first targets, which are the fastest. The very first also gets P-256, for its comb in lanes.
 fn sample(position: usize) -> Vec<CurveId> {
     let deal = |is_binary: bool| {
         let mut family: Vec<CurveId> = CurveId::ALL.iter().copied().filter(|id| id.is_binary() == is_binary).collect();
@@ -100,17 +96,6 @@ fn sample(position: usize) -> Vec<CurveId> {
         family.into_iter().skip(first).step_by(TARGETS.len())
     };
     deal(false).chain(deal(true)).chain((position == 0).then_some(CurveId::P256)).collect()
-}
-
-/// Those on which a back end has code of its own. Single-stepping is slow, so a sample leaves out the long ones.
-fn curves_for(backend: &str, curves: &[CurveId], is_sample: bool) -> Vec<CurveId> {
-    let is_checked = |id: &CurveId| match backend {
-        "x86-vpclmul" | "x86-avx512" if is_sample && id.field_len() > 32 => false,
-        "x86-vpclmul" => id.is_binary(),
-        "x86-avx512" => id.is_binary() || [CurveId::P224, CurveId::P256, CurveId::P384, CurveId::P521].contains(id),
-        _ => true,
-    };
-    curves.iter().copied().filter(is_checked).collect()
 }
 
 impl Build {

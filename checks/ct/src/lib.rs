@@ -9,7 +9,7 @@ pub mod replay;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub mod valgrind;
 
-pub use operations::{Case, Repeating, for_each_case};
+pub use operations::{Case, Operation, Repeating, for_each_case};
 
 /// Hears of every value that the library makes public. Tracers leave this function out of the trace.
 ///
@@ -23,6 +23,15 @@ pub unsafe extern "C" fn secant_declassify(value: *mut u8, length: usize) {
     valgrind::mark_public(value, length);
     // SAFETY: passed on from the caller.
     unsafe { replay::exchange(value, length) }
+}
+
+/// Runs the operation between the tracer's markers. It is never inlined, so that unrolling the caller's loop cannot
+/// give each run other addresses.
+#[inline(never)]
+pub fn between_markers(run: Operation, secret: &[u8]) {
+    secant_trace_begin();
+    run(secret);
+    secant_trace_end();
 }
 
 /// Starts a trace. The two markers differ, so that the linker cannot fold them into one.

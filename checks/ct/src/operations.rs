@@ -6,9 +6,11 @@ use core::hint::black_box;
 use secant::dynamic::{CurveJob, with_curve};
 use secant::hazmat::{Point, Scalar, elgamal};
 use secant::rand_core::{TryCryptoRng, TryRng, utils};
-use secant::{Curve, CurveId, SecretKey, batch};
+use secant::resumable::{Agreement, KeyDerivation, Resumable, Signing};
+use secant::{Backend, Curve, CurveId, PublicKey, SecretKey, batch};
 
-type Operation = fn(&[u8]);
+/// Does something with a secret.
+pub type Operation = fn(&[u8]);
 
 /// One operation on one curve.
 pub struct Case<'a> {
@@ -53,7 +55,10 @@ impl CurveJob for Cases<'_> {
             #[cfg(target_arch = "x86_64")]
             ("batch-ecdh", batch_ecdh::<C>),
         ];
-        for (name, run) in operations {
+        // Steps run on the first back end, whichever is current.
+        let is_first = Backend::compiled().next().is_some_and(|(name, _)| name == Backend::current().name());
+        let in_steps: Option<(&str, Operation)> = is_first.then_some(("resumable", resumable::<C>));
+        for (name, run) in operations.into_iter().chain(in_steps) {
             let secrets = secrets.each_ref().map(|bytes| (**bytes).as_ref());
             (self.0)(&Case { subject: C::id().name(), name, secrets, run });
         }
@@ -62,6 +67,10 @@ impl CurveJob for Cases<'_> {
 
 fn key<C: Curve>(secret: &[u8]) -> SecretKey<C> {
     SecretKey::from_bytes(secret).unwrap_or_else(|_| panic!("the secrets are in range"))
+}
+
+fn peer<C: Curve>() -> PublicKey<C> {
+    Point::generator().to_public_key().unwrap_or_else(|_| panic!("G is finite"))
 }
 
 fn keygen<C: Curve>(secret: &[u8]) {
@@ -74,13 +83,11 @@ fn sign<C: Curve>(secret: &[u8]) {
 
 /// The cofactor form runs all that the plain one does.
 fn ecdh<C: Curve>(secret: &[u8]) {
-    let Ok(peer) = Point::generator().to_public_key() else { panic!("G is finite") };
-    black_box(key::<C>(secret).cofactor_diffie_hellman(&peer));
+    black_box(key::<C>(secret).cofactor_diffie_hellman(&peer()));
 }
 
 fn elgamal<C: Curve>(secret: &[u8]) {
-    let Ok(recipient) = Point::generator().to_public_key() else { panic!("G is finite") };
-    let ciphertext = elgamal::encrypt(&mut Repeating(secret), &recipient, &Point::<C>::generator());
+    let ciphertext = elgamal::encrypt(&mut Repeating(secret), &peer(), &Point::<C>::generator());
     black_box(elgamal::decrypt(&key(secret), &ciphertext));
 }
 
@@ -98,8 +105,17 @@ fn batch_sign<C: Curve>(secret: &[u8]) {
 
 #[cfg(target_arch = "x86_64")]
 fn batch_ecdh<C: Curve>(secret: &[u8]) {
-    let Ok(peer) = Point::generator().to_public_key() else { panic!("G is finite") };
-    batch::diffie_hellman([(&key::<C>(secret), &peer); 2]).for_each(|shared| _ = black_box(shared));
+    batch::diffie_hellman([(&key::<C>(secret), &peer()); 2]).for_each(|shared| _ = black_box(shared));
+}
+
+fn resumable<C: Curve>(secret: &[u8]) {
+    fn finish(mut operation: impl Resumable) {
+        while black_box(operation.step()).is_pending() {}
+    }
+    let key = key::<C>(secret);
+    finish(KeyDerivation::new(&key));
+    finish(Agreement::with_cofactor(&key, &peer()));
+    finish(Signing::new(&key, &[7; 32]).unwrap_or_else(|_| panic!("the digest is long enough")));
 }
 
 fn key_file<C: Curve>(secret: &[u8]) {

@@ -6,7 +6,7 @@
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU8, AtomicUsize};
 
-use crate::Case;
+use crate::{Case, Operation};
 
 const OFF: u8 = 0;
 const RECORDING: u8 = 1;
@@ -17,26 +17,23 @@ static POSITION: AtomicUsize = AtomicUsize::new(0);
 /// The longest is the reading of a PEM file, at a few words for each digit.
 static TAPE: [AtomicU8; 1 << 15] = [const { AtomicU8::new(0) }; _];
 
-/// Runs the case on each of its secrets between `begin` and `end`, from the same addresses every time.
-pub fn run(case: &Case<'_>, begin: fn(), end: &mut dyn FnMut()) {
+/// Has `observe` run the case on each of its secrets, from the same address every time.
+pub fn run(case: &Case<'_>, observe: &mut dyn FnMut(Operation, &[u8])) {
     let mut buffer = [0; 72];
     for (index, secret) in case.secrets.iter().enumerate() {
         let buffer = &mut buffer[..secret.len()];
         buffer.copy_from_slice(secret);
         POSITION.store(0, Relaxed);
         MODE.store(if index == 0 { RECORDING } else { REPLAYING }, Relaxed);
-        between(begin, case.run, buffer, end);
+        observe(case.run, buffer);
         MODE.store(OFF, Relaxed);
         assert!(POSITION.load(Relaxed) <= TAPE.len(), "the tape is too short");
     }
 }
 
-/// A function of its own, so that unrolling the caller's loop cannot give each run other addresses.
-#[inline(never)]
-fn between(begin: fn(), run: fn(&[u8]), secret: &[u8], end: &mut dyn FnMut()) {
-    begin();
-    run(secret);
-    end();
+/// What the last case made public on its first secret.
+pub fn revealed() -> impl Iterator<Item = u8> {
+    TAPE.iter().take(POSITION.load(Relaxed)).map(|byte| byte.load(Relaxed))
 }
 
 /// Calls nothing, so that a tracer can leave it out by its address alone.

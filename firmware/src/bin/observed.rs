@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use secant_ct::{for_each_case, replay, secant_trace_begin, secant_trace_end};
+use secant_ct::{between_markers, for_each_case, replay};
 use secant_firmware::{println, with_arguments};
 
 secant_firmware::program!(main);
@@ -12,7 +12,7 @@ fn main() {
     println!("backend {}", secant::Backend::current());
     with_arguments(|[_, _, curve]| {
         for_each_case(|id| id.name() == curve, &mut |case| {
-            replay::run(case, secant_trace_begin, &mut || secant_trace_end());
+            replay::run(case, &mut between_markers);
             println!("case {} {} ", case.subject, case.name);
         });
     });

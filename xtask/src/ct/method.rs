@@ -13,7 +13,7 @@ use crate::trace::{Instruction, Listing, Stretch};
 
 /// How many secrets each case is traced on.
 const SECRETS: usize = 3;
-/// How many cases every target has. x86-64 has one more, for its lanes.
+/// How many cases every target has. x86-64 has one more for its lanes, and a first back end one for resumable steps.
 const OPERATIONS: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,10 @@ pub enum Method {
 }
 
 pub enum Verdict {
-    Holds,
+    /// For every case but this many, which the method cannot judge.
+    Holds {
+        skipped: usize,
+    },
     /// The method needs the real CPU, which lacks the back end.
     Skipped,
     Fails(Vec<String>),
@@ -40,6 +43,7 @@ struct Finding {
     subject: String,
     name: String,
     fault: Option<String>,
+    is_skipped: bool,
 }
 
 impl Method {
@@ -64,21 +68,23 @@ impl Method {
     pub fn check(self, target: Target, program: &Path, backend: &str, curves: &[CurveId]) -> Result<Verdict> {
         let listing = (self == Self::Trace).then(|| Listing::of(program)).transpose()?;
         let runs = parallel(curves, |&curve| self.observe(target, program, backend, curve, listing.as_ref()))?;
-        let mut faults = Vec::new();
+        let (mut faults, mut skipped) = (Vec::new(), 0);
         for (curve, findings) in curves.iter().zip(runs) {
             let Some(findings) = findings else { return Ok(Verdict::Skipped) };
             let (planted, real): (Vec<Finding>, Vec<Finding>) =
                 findings.into_iter().partition(|f| f.subject == "planted");
-            let operations = OPERATIONS + usize::from(target.name == "x86_64");
+            let operations =
+                OPERATIONS + usize::from(target.name == "x86_64") + usize::from(backend == target.backends[0]);
             ensure!(planted.len() == 3 && real.len() == operations, "cases are missing on {curve}");
             // Valgrind does not mind a division, which is one reason to trace x86 as well. A stopwatch may not see it.
             let is_expected = |f: &&Finding| matches!(self, Self::Trace | Self::Step) || f.name != "division";
             let missed = planted.iter().filter(is_expected).filter(|finding| finding.fault.is_none());
             faults.extend(missed.map(|finding| format!("the planted {} was not caught", finding.name)));
             faults.extend(real.iter().filter_map(|f| Some(format!("{} {}: {}", f.subject, f.name, f.fault.as_ref()?))));
+            skipped += real.iter().filter(|finding| finding.is_skipped).count();
         }
         faults.dedup();
-        Ok(if faults.is_empty() { Verdict::Holds } else { Verdict::Fails(faults) })
+        Ok(if faults.is_empty() { Verdict::Holds { skipped } } else { Verdict::Fails(faults) })
     }
 
     /// `None` if the CPU lacks the back end.
@@ -114,14 +120,15 @@ impl Method {
         let finding = |line: &str| -> Result<Finding> {
             let words: Vec<&str> = line.splitn(4, ' ').collect();
             let ["case", subject, name, result] = words[..] else { anyhow::bail!("unexpected output: {line}") };
+            let is_skipped = result == "skipped";
             let fault = match listing {
                 Some(listing) => judge(target, listing, traces.next().context("a trace is missing")?),
                 None if self == Self::Taint => {
                     (result != "0").then(|| format!("{result} reports in {}", log.display()))
                 }
-                None => (result != "same" && result != "skipped").then(|| result.to_owned()),
+                None => (result != "same" && !is_skipped).then(|| result.to_owned()),
             };
-            Ok(Finding { subject: subject.to_owned(), name: name.to_owned(), fault })
+            Ok(Finding { subject: subject.to_owned(), name: name.to_owned(), fault, is_skipped })
         };
         lines.map(finding).collect::<Result<_>>().map(Some)
     }
@@ -156,7 +163,8 @@ fn is_variable_time(target: Target, Instruction { function, mnemonic, .. }: &Ins
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Holds => f.write_str("holds"),
+            Self::Holds { skipped: 0 } => f.write_str("holds"),
+            Self::Holds { skipped } => write!(f, "holds, with {skipped} cases skipped"),
             Self::Skipped => f.write_str("skipped: this CPU lacks the back end"),
             Self::Fails(faults) => write!(f, "FAILS\n    {}", faults.join("\n    ")),
         }

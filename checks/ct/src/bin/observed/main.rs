@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use secant::sha2::{Digest, Sha256, Sha512};
 use secant::{Backend, CurveId};
-use secant_ct::{Case, for_each_case, replay, secant_trace_begin, secant_trace_end};
+use secant_ct::{Case, between_markers, for_each_case, replay};
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -39,7 +39,7 @@ fn main() {
 
 /// The tracer, outside, sees the rest.
 fn trace(case: &Case<'_>) -> String {
-    replay::run(case, secant_trace_begin, &mut || secant_trace_end());
+    replay::run(case, &mut between_markers);
     String::new()
 }
 

@@ -10,11 +10,12 @@ use secant_ct::Case;
 const LARGEST_T: f64 = 10.0;
 const ROUND: usize = 256;
 
-/// `same`, or the value of Welch's t that says otherwise.
+/// `same`, `skipped`, or the value of Welch's t that says otherwise.
 pub fn observe(case: &Case<'_>) -> String {
     // With a fixed key the number of rejected nonces is fixed too. It is public, but this test cannot tell.
     let rejects_nonces = |id: CurveId| !id.parameters().order[1..].starts_with(&[0xff; 3]) || id.is_binary();
-    if case.name.ends_with("sign") && CurveId::from_name(case.subject).is_some_and(rejects_nonces) {
+    let signs = ["sign", "batch-sign", "resumable"].contains(&case.name);
+    if signs && CurveId::from_name(case.subject).is_some_and(rejects_nonces) {
         return "skipped".to_owned();
     }
     let seconds = std::env::var("SECANT_SECONDS").map_or(2, |text| text.parse().expect("SECANT_SECONDS is a number"));
