@@ -32,6 +32,19 @@ impl CurveJob for Multiplies {
     }
 }
 
+/// Those that depend on the real CPU, by the standard library's detection.
+fn unemulated_backends() -> Vec<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        let has_avx512 = has!("avx512bw") && has!("avx512vl") && has!("avx512ifma");
+        if has!("vpclmulqdq") {
+            return if has_avx512 { vec!["x86-vpclmul", "x86-avx512"] } else { vec!["x86-vpclmul"] };
+        }
+    }
+    Vec::new()
+}
+
 fn main() {
     let expected = std::env::var("SECANT_BACKENDS").ok();
     let is_ignored = expected.is_none();
@@ -39,9 +52,7 @@ fn main() {
     let run = move || {
         let expected = expected.ok_or("needs SECANT_BACKENDS")?;
         let found: Vec<&str> = Backend::compiled().filter_map(|(name, backend)| backend.map(|_| name)).collect();
-        // On a real x86-64 CPU, those that no emulator has may follow.
-        let is_optional = |name: &&str| ["x86-vpclmul", "x86-avx512"].contains(name);
-        assert_eq!(found.iter().copied().filter(|name| !is_optional(name)).collect::<Vec<_>>().join(","), expected);
+        assert_eq!(found, expected.split(',').chain(unemulated_backends()).collect::<Vec<_>>());
         assert_eq!(Some(&Backend::current().name()), found.last());
         assert_ne!(CurveId::ALL.iter().filter_map(|&id| with_curve(id, Multiplies)).count(), 0, "no curve is on");
         Ok(())
