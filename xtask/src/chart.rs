@@ -5,16 +5,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use secant_curve::CurveId::{self, P224, P256, P384, P521};
-use secant_record::Record;
+use secant_record::Lines;
 use secant_record::chart::{Bar, Chart};
-use serde_json::Value;
 
 use crate::shell::root;
 
 pub fn draw(file: &Path) -> Result<()> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let values: Vec<Value> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let records: Vec<Record> = values.iter().filter_map(Record::from_json).collect();
+    let lines = Lines::parse(&text)?;
+    let records = lines.records();
 
     let group = |id: CurveId| {
         let bar = |is_wanted: fn(&str) -> bool| {

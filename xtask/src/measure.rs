@@ -1,8 +1,7 @@
 //! `cargo xtask measure`: runs a suite, which is a program under `measure/` that prints records.
 
-use anyhow::{Context, Result, ensure};
-use secant_record::Record;
-use serde_json::Value;
+use anyhow::{Result, ensure};
+use secant_record::{Lines, Record};
 
 use crate::shell::{cargo, output, root};
 
@@ -15,9 +14,7 @@ pub fn run(suite: &str, json: bool, arguments: &[String]) -> Result<()> {
         print!("{lines}");
         return Ok(());
     }
-    let values: Vec<Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-    let records: Option<Vec<Record>> = values.iter().map(Record::from_json).collect();
-    print!("{}", table(&records.context("the suite printed something that is not a record")?));
+    print!("{}", table(&Lines::parse(&lines)?.records()));
     Ok(())
 }
 

@@ -25,9 +25,39 @@ pub struct Record<'a> {
     pub value: f64,
 }
 
+/// The output of a suite, which its records borrow from.
+pub struct Lines(Vec<Value>);
+
+impl Lines {
+    /// Reads one record from each line, as `Display` wrote it.
+    pub fn parse(text: &str) -> Result<Self, NotARecord> {
+        let parse = |line: &str| {
+            let json = serde_json::from_str(line).ok().filter(|json| Record::from_json(json).is_some());
+            json.ok_or_else(|| NotARecord(line.to_owned()))
+        };
+        text.lines().map(parse).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The records, in order.
+    pub fn records(&self) -> Vec<Record<'_>> {
+        self.0.iter().filter_map(Record::from_json).collect()
+    }
+}
+
+/// The line that [`Lines::parse`] could not read.
+#[derive(Debug)]
+pub struct NotARecord(String);
+
+impl fmt::Display for NotARecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this line is not a record: {}", self.0)
+    }
+}
+
+impl std::error::Error for NotARecord {}
+
 impl<'a> Record<'a> {
-    /// Reads what `Display` wrote.
-    pub fn from_json(json: &'a Value) -> Option<Self> {
+    fn from_json(json: &'a Value) -> Option<Self> {
         Some(Self {
             target: json["target"].as_str()?,
             subject: json["subject"].as_str()?,

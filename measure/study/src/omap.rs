@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result};
 use secant_curve::CurveId::{self, P224, Secp160r1, Sect163r1, Sect283r1, Sect409r1};
-use secant_record::Record;
+use secant_record::{Lines, Record};
 use secant_study::{Event, Mix, Operation};
 
 use crate::guest::{Guest, Job, Word};
@@ -20,15 +20,15 @@ const ARM_ALONE: [(CurveId, f64); 5] =
     [(Sect163r1, 9674.0), (Sect283r1, 35034.0), (Sect409r1, 82611.0), (Secp160r1, 8700.0), (P224, 15609.0)];
 
 pub fn records() -> Result<()> {
-    let lines = output(cargo().args(["run", "--release", "--quiet", "--package", "secant-measure-dsp"]))?;
-    let values: Vec<serde_json::Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let lines =
+        Lines::parse(&output(cargo().args(["run", "--release", "--quiet", "--package", "secant-measure-dsp"]))?)?;
     for (id, arm_alone) in ARM_ALONE {
         let print = |op: &str, implementation: &str, unit: &str, value: f64| {
             let value = value.round();
             println!("{}", Record { target: "omap3530", subject: id.name(), op, implementation, unit, value });
         };
         let microseconds = |op: &str| {
-            let mut records = values.iter().filter_map(Record::from_json);
+            let mut records = lines.records().into_iter();
             let found = records.find(|record| (record.subject, record.op, record.unit) == (id.name(), op, "cycles"));
             found.map(|record| record.value / DSP_CYCLES_A_MICROSECOND).context("a figure of the DSP is missing")
         };

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use secant_record::Record;
 use secant_record::chart::{Bar, Chart};
+use secant_record::{Lines, Record};
 use secant_study::{Coordinates, Mix, Multiplication, ScalarMul};
-use serde_json::Value;
 
 use crate::activity;
 use crate::shell::root;
@@ -27,10 +26,8 @@ impl Records<'_> {
 
 pub fn draw(file: &Path) -> Result<()> {
     let text = std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let values: Vec<Value> =
-        text.lines().map(serde_json::from_str).collect::<Result<_, _>>().context("a line is not JSON")?;
-    let records =
-        Records(values.iter().map(Record::from_json).collect::<Option<_>>().context("a line is not a record")?);
+    let lines = Lines::parse(&text)?;
+    let records = Records(lines.records());
     let charts = [
         ("field", field(&records)?),
         ("methods", methods(&records)?),
