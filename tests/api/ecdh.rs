@@ -1,6 +1,7 @@
 //! Key agreement.
 
-use secant::Curve;
+use secant::hazmat::Point;
+use secant::{Curve, P256};
 use secant_oracle::{hard, to_bytes};
 
 use crate::support::*;
@@ -25,4 +26,26 @@ pub fn keeps_leading_zeros<C: Curve>() {
     let (d, x) = (1u32..).zip(multiples.map(|point| point.unwrap().0)).find(short).unwrap();
     let shared = secret::<C>(&d.into()).diffie_hellman(&public(&curve.generator));
     assert_eq!(shared.as_ref(), to_bytes(&x, C::id().field_len()));
+}
+
+/// With the key 1, the secret is the peer's x, so it can be chosen.
+pub fn every_byte_is_compared() {
+    let shared = |x: &[u8; 32]| {
+        let peer = Point::<P256>::lift_x(x).ok()?.to_public_key().ok()?;
+        Some(secret(&1u8.into()).diffie_hellman(&peer))
+    };
+    let x = some_key::<P256>().public_key().x();
+    let original = shared(&x).unwrap();
+    assert_eq!(shared(&x).unwrap(), original);
+    // Equal differences in two bytes would cancel in an exclusive or.
+    for start in 0..32 {
+        for len in 1..=2 {
+            let changed = (1..=255).find_map(|difference| {
+                let mut x = x;
+                x.iter_mut().skip(start).take(len).for_each(|byte| *byte ^= difference);
+                shared(&x)
+            });
+            assert_ne!(changed.unwrap(), original);
+        }
+    }
 }

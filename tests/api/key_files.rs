@@ -11,18 +11,18 @@ pub fn algorithm(domain: &[u8]) -> Vec<u8> {
     sequence(&[&hex!("06072a8648ce3d0201"), domain])
 }
 
-fn named<C: Curve>() -> Vec<u8> {
+pub fn named<C: Curve>() -> Vec<u8> {
     der(6, &[C::id().oid()])
 }
 
 /// An empty `domain` or `point` is left out.
-fn sec1(scalar: &[u8], domain: &[u8], point: &[u8]) -> Vec<u8> {
+pub fn sec1(scalar: &[u8], domain: &[u8], point: &[u8]) -> Vec<u8> {
     let domain = if domain.is_empty() { vec![] } else { der(0xa0, &[domain]) };
     let point = if point.is_empty() { vec![] } else { der(0xa1, &[&bit_string(point)]) };
     sequence(&[&integer(1u8), &der(4, &[scalar]), &domain, &point])
 }
 
-fn pkcs8(version: u8, domain: &[u8], sec1: &[u8], rest: &[u8]) -> Vec<u8> {
+pub fn pkcs8(version: u8, domain: &[u8], sec1: &[u8], rest: &[u8]) -> Vec<u8> {
     sequence(&[&integer(version), &algorithm(domain), &der(4, &[sec1]), rest])
 }
 
@@ -132,6 +132,7 @@ pub fn text_layouts() {
         pem("PRIVATE KEY", &der, 76),
         pem("PRIVATE KEY", &der, 1),
         pem("EC PRIVATE KEY", &der, 1000),
+        pem("ECDSA PRIVATE KEY", &der, 64),
     ] {
         assert_eq!(SecretKey::from_key_file(text.as_bytes()), Ok(key.clone()), "{text}");
     }

@@ -22,7 +22,9 @@ pub fn extreme_keys_work<C: Curve>() {
 
 pub fn scalars_out_of_range_are_refused<C: Curve>() {
     let n = oracle::<C>().order;
-    for d in [BigUint::ZERO, n.clone(), &n + 1u8, (BigUint::from(1u8) << 1024) + 1u8] {
+    // The last has excess bytes that would cancel in a sum or an exclusive or.
+    let too_long = |excess: u16| (BigUint::from(excess) << 1024) + 1u8;
+    for d in [BigUint::ZERO, n.clone(), &n + 1u8, too_long(1), too_long(0x8080)] {
         assert_eq!(SecretKey::<C>::from_bytes(&d.to_bytes_be()), Err(Error::ScalarOutOfRange));
     }
     assert_eq!(SecretKey::<C>::from_bytes(&[]), Err(Error::Empty));
@@ -105,4 +107,12 @@ pub fn secrets_print_nothing<C: Curve>() {
         format!("{key:?} {secrets:?} {:?} {:?}", key.to_sec1_der(), key.to_pkcs8_pem()),
         "SecretKey { .. } (SharedSecret { .. }, Scalar { .. }, Point { .. }) KeyDer { .. } KeyPem { .. }"
     );
+}
+
+pub fn public_values_print_in_hexadecimal<C: Curve>() {
+    let curve = oracle::<C>();
+    let (point, name) = (number(curve.encode(&curve.generator)), C::id());
+    assert_eq!(format!("{:?}", public::<C>(&curve.generator)), format!("PublicKey({name}, 0{point:x})"));
+    let signature = signature::<C>(&1u8.into(), &0x2au8.into());
+    assert_eq!(format!("{signature:?}"), format!("Signature({name}, 300602010102012a)"));
 }

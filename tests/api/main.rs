@@ -6,9 +6,11 @@ mod ecdsa;
 mod ecmqv;
 mod ecqv;
 mod examples;
+mod foreign_files;
 mod hazmat;
 mod key_files;
 mod keys;
+mod nonces;
 mod offload;
 mod resumable;
 mod rng;
@@ -41,6 +43,7 @@ impl CurveJob for OnEveryCurve {
             keys::points_in_all_forms<C>,
             keys::invalid_points_are_refused<C>,
             keys::secrets_print_nothing<C>,
+            keys::public_values_print_in_hexadecimal<C>,
             ecdh::agrees_with_oracle<C>,
             ecdh::keeps_leading_zeros<C>,
             ecdsa::agrees_with_oracle<C>,
@@ -69,12 +72,18 @@ impl CurveJob for OnEveryCurve {
 }
 
 fn main() {
-    let mut tests: Vec<(String, fn())> = Vec::new();
     let once = tests![
         key_files::text_layouts,
         key_files::other_blocks_are_passed_over,
         unusable_files::causes_are_named,
+        unusable_files::layout_is_checked,
         unusable_files::damage_never_gives_another_key,
+        foreign_files::by_label,
+        foreign_files::by_structure,
+        foreign_files::by_content,
+        foreign_files::the_most_telling_block_is_named,
+        ecdh::every_byte_is_compared,
+        nonces::any_block_size,
         batch::any_length,
         batch::input_is_taken_as_needed,
         ecqv::changes_are_refused,
@@ -87,20 +96,26 @@ fn main() {
         offload::errors_leave_the_device_usable,
         offload::costs_are_as_documented,
         offload::wrong_points_are_caught,
+        offload::zero_signatures_are_withheld,
+        offload::errors_name_their_cause,
         resumable::futures_wake_their_executor,
         rng::functions_give_the_same_keys,
         rng::failures_reach_the_caller,
     ];
-    tests.extend(once.into_iter().map(|(name, test)| (name.to_owned(), test)));
+    let mut trials: Vec<Trial> = once.into_iter().map(|(name, test)| trial(name.to_owned(), test)).collect();
     for &id in CurveId::ALL {
-        let on_curve = with_curve(id, OnEveryCurve).expect("the tests turn every curve on");
-        tests.extend(on_curve.into_iter().map(|(name, test)| (format!("{id}::{name}"), test)));
+        match with_curve(id, OnEveryCurve) {
+            Ok(tests) => trials.extend(tests.into_iter().map(|(name, test)| trial(format!("{id}::{name}"), test))),
+            // Mutation testing builds only a few.
+            Err(cause) => trials.push(Trial::test(id.name(), move || Err(cause.into())).with_ignored_flag(true)),
+        }
     }
-    let trial = |(name, test): (String, fn())| {
-        Trial::test(name, move || {
-            test();
-            Ok(())
-        })
-    };
-    libtest_mimic::run(&Arguments::from_args(), tests.into_iter().map(trial).collect()).exit();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn trial(name: String, test: fn()) -> Trial {
+    Trial::test(name, move || {
+        test();
+        Ok(())
+    })
 }

@@ -122,3 +122,50 @@ pub fn wrong_points_are_caught() {
         assert_eq!(sign(change), Err(OffloadError::WrongResult));
     }
 }
+
+/// A device for P-256 that answers every job with the point whose x is 0.
+struct Stuck;
+
+impl Offload for Stuck {
+    type Error = ();
+    type Ticket = ();
+
+    fn supports(&self, _: CurveId) -> bool {
+        true
+    }
+
+    fn submit(&mut self, _: &Job<'_>) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn poll(&mut self, (): &(), x: &mut [u8], y: &mut [u8]) -> Poll<Result<(), ()>> {
+        x.fill(0);
+        y.copy_from_slice(&*Point::<P256>::lift_x(x).unwrap().y().unwrap());
+        Poll::Ready(Ok(()))
+    }
+
+    fn wipe(&mut self) -> Result<(), ()> {
+        Ok(())
+    }
+}
+
+/// r is 0, and with a digest of 0 so is s.
+pub fn zero_signatures_are_withheld() {
+    let mut device = Offloaded::new(Stuck).without_signature_check();
+    for digest in [[1; 32], [0; 32]] {
+        assert_eq!(device.sign_prehash(&some_key::<P256>(), &digest), Err(OffloadError::WrongResult));
+    }
+}
+
+pub fn errors_name_their_cause() {
+    for (error, cause) in [
+        (OffloadError::Input(Error::DigestTooShort), "the digest is shorter"),
+        (OffloadError::Device("no reply"), "no reply"),
+        (OffloadError::Unsupported(CurveId::P384), "does not have the curve secp384r1"),
+        (OffloadError::InvalidPoint(Error::PointNotOnCurve), "answer is invalid: the point is not on the curve"),
+        (OffloadError::WrongResult, "answer is wrong"),
+        (OffloadError::Finished, "already given"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error:?} does not say {cause:?}");
+    }
+}

@@ -1,16 +1,14 @@
-//! Key files that cannot be used. The command's tests add those that OpenSSL writes.
+//! Key files that are damaged or cannot be used.
 
 use hex_literal::hex;
-use secant::{Error, P256, PublicKey, SecretKey};
+use secant::{Error, P256, PointForm, PublicKey, SecretKey};
 
-use crate::key_files::algorithm;
+use crate::key_files::{algorithm, named, pkcs8, sec1};
 use crate::support::*;
 
 pub fn causes_are_named() {
     let key = some_key::<P256>();
     let (der, text) = (key.to_pkcs8_der(), key.to_pkcs8_pem().to_string());
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let lines: Vec<&str> = text.lines().collect();
     let on_curve = |oid: &[u8]| sequence(&[&algorithm(oid), &bit_string(&[4; 65])]);
     let long = sequence(&[&algorithm(&[]), &bit_string(&[4; 2000])]);
     for (file, cause) in [
@@ -21,12 +19,6 @@ pub fn causes_are_named() {
         (&[&der[..], &[0]].concat(), "trailing bytes"),
         (&text.as_bytes()[..100], "truncated"),
         (text.replacen("MI", "M!", 1).as_bytes(), "not base64"),
-        (lines[1..lines.len() - 1].concat().as_bytes(), "BEGIN and END"),
-        (&utf16, "UTF-16"),
-        (br#"{"kty": "EC"}"#, "JWK"),
-        (b"ecdsa-sha2-nistp256 AAAA", "OpenSSH"),
-        (pem("OPENSSH PRIVATE KEY", &[7; 99], 70).as_bytes(), "OpenSSH"),
-        ("c0".repeat(32).as_bytes(), "hexadecimal"),
         (&key.sign(b"image").to_der(), "a signature"),
         (&on_curve(&hex!("06052b81040006")), "unsupported curve"),
         (pem("PUBLIC KEY", &long, 64).as_bytes(), "too long"),
@@ -38,6 +30,38 @@ pub fn causes_are_named() {
     // The second key must not stand in for a damaged first one.
     let two = text.replacen("MI", "M!", 1) + &secret::<P256>(&7u8.into()).to_pkcs8_pem();
     assert_eq!(SecretKey::<P256>::from_key_file(two.as_bytes()), Err(Error::MalformedPem));
+}
+
+/// Each file is a good one with one thing wrong.
+pub fn layout_is_checked() {
+    let (read, name, null) = (SecretKey::<P256>::from_key_file, named::<P256>(), der(5, &[]));
+    let (scalar, bare) = (der(4, &[&[7]]), sec1(&[7], &[], &[]));
+    let point = secret::<P256>(&7u8.into()).public_key().to_sec1(PointForm::Compressed);
+    assert_eq!(read(&pkcs8(0, &null, &bare, &[])), SecretKey::from_bytes(&[7]));
+    for (fault, file) in [
+        ("SEC1's version", sequence(&[&integer(0u8), &scalar])),
+        ("PKCS#8's version", pkcs8(2, &name, &bare, &[])),
+        ("the scalar's tag", sequence(&[&integer(1u8), &der(3, &[&[7]])])),
+        ("more in SEC1", sequence(&[&integer(1u8), &scalar, &null])),
+        ("more in PKCS#8", pkcs8(0, &name, &bare, &null)),
+        ("more after the inner key", pkcs8(0, &name, &[&bare[..], &null].concat(), &[])),
+        ("more after the curve", pkcs8(0, &[&name[..], &null].concat(), &bare, &[])),
+        ("unused bits", sequence(&[&integer(1u8), &scalar, &der(0xa1, &[&der(3, &[&[1], &point])])])),
+    ] {
+        assert_eq!(read(&file), Err(Error::MalformedKey), "{fault}");
+    }
+
+    // 9 bytes fill their digits exactly, so that one more digit is not yet a byte.
+    let text = pem("EC PRIVATE KEY", &sec1(&[0, 7], &[], &[]), 64);
+    assert_eq!(read(text.as_bytes()), SecretKey::from_bytes(&[7]));
+    for (old, new, cause) in [
+        ("END EC", "END DSA", Error::MalformedPem),
+        ("\n-----END", "A\n-----END", Error::MalformedPem),
+        ("\nMAcC", "\nMAcC=", Error::MalformedPem),
+        ("\nMAcC", "\nProc-Type: 4,ENCRYPTED\n\nMAcC", Error::Encrypted),
+    ] {
+        assert_eq!(read(text.replace(old, new).as_bytes()), Err(cause), "{new}");
+    }
 }
 
 /// Every prefix of a file, and every flip of one bit.

@@ -12,7 +12,7 @@ pub mod vectors;
 
 pub use curve::{Curve, Point};
 pub use field::Field;
-pub use nonce::nonce;
+pub use nonce::{nonce, nonce_with_hash};
 pub use num_bigint::BigUint;
 use secant_field::Limbs;
 

@@ -12,13 +12,14 @@ use crate::{Curve, to_bytes};
 /// The nonce for the key `d` and `digest`, with the curve's default hash.
 pub fn nonce(id: CurveId, d: &BigUint, digest: &[u8]) -> BigUint {
     match id.parameters().field_bits() {
-        ..=283 => with_hash::<Sha256>(id, d, digest),
-        284..=409 => with_hash::<Sha384>(id, d, digest),
-        _ => with_hash::<Sha512>(id, d, digest),
+        ..=283 => nonce_with_hash::<Sha256>(id, d, digest),
+        284..=409 => nonce_with_hash::<Sha384>(id, d, digest),
+        _ => nonce_with_hash::<Sha512>(id, d, digest),
     }
 }
 
-fn with_hash<D: Digest + BlockSizeUser>(id: CurveId, d: &BigUint, digest: &[u8]) -> BigUint {
+/// The nonce for the key `d` and `digest`, with the hash `D`.
+pub fn nonce_with_hash<D: Digest + BlockSizeUser>(id: CurveId, d: &BigUint, digest: &[u8]) -> BigUint {
     let hmac = |key: &[u8], parts: &[&[u8]]| {
         let mac = SimpleHmac::<D>::new_from_slice(key).expect("any length will do");
         mac.chain_update(parts.concat()).finalize().into_bytes().to_vec()
