@@ -130,7 +130,8 @@ impl<C: Curve, D: Offload> Operation<D> for Signing<C, D> {
                 match self.key.finish_signature(k, &commitment.x, &self.e) {
                     Some(signature) if !self.is_checked => return Poll::Ready(Ok(signature)),
                     Some(signature) => {
-                        Stage::Checking(Verification::start(device, &PublicKey(public), &self.e, &signature)?)
+                        let public = PublicKey(declassify(public));
+                        Stage::Checking(Verification::start(device, &public, &self.e, &signature)?)
                     }
                     // No nonce that anyone can find makes r or s zero, and trying again could go on for ever.
                     None => return Poll::Ready(Err(OffloadError::WrongResult)),

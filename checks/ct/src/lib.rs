@@ -4,6 +4,7 @@
 
 #![no_std]
 
+mod device;
 mod operations;
 pub mod replay;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

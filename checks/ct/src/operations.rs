@@ -2,12 +2,17 @@
 
 use core::convert::Infallible;
 use core::hint::black_box;
+use core::marker::PhantomData;
 
+use secant::digest::Digest;
 use secant::dynamic::{CurveJob, with_curve};
 use secant::hazmat::{Point, Scalar, elgamal};
+use secant::offload::Offloaded;
 use secant::rand_core::{TryCryptoRng, TryRng, utils};
 use secant::resumable::{Agreement, KeyDerivation, Resumable, Signing};
-use secant::{Backend, Curve, CurveId, PublicKey, SecretKey, batch};
+use secant::{Backend, Curve, CurveId, PublicKey, SecretKey, batch, ecmqv, ecqv};
+
+use crate::device::Loopback;
 
 /// Does something with a secret.
 pub type Operation = fn(&[u8]);
@@ -48,6 +53,8 @@ impl CurveJob for Cases<'_> {
             ("sign", sign::<C>),
             ("ecdh", ecdh::<C>),
             ("elgamal", elgamal::<C>),
+            ("ecmqv", ecmqv::<C>),
+            ("ecqv", ecqv::<C>),
             ("key-file", key_file::<C>),
             ("hazmat", hazmat::<C>),
             ("batch-sign", batch_sign::<C>),
@@ -55,10 +62,10 @@ impl CurveJob for Cases<'_> {
             #[cfg(target_arch = "x86_64")]
             ("batch-ecdh", batch_ecdh::<C>),
         ];
-        // Steps run on the first back end, whichever is current.
+        // Steps run on the first back end, whichever is current, and offloading adds no arithmetic of its own.
         let is_first = Backend::compiled().next().is_some_and(|(name, _)| name == Backend::current().name());
-        let in_steps: Option<(&str, Operation)> = is_first.then_some(("resumable", resumable::<C>));
-        for (name, run) in operations.into_iter().chain(in_steps) {
+        let once: [(&str, Operation); _] = [("resumable", resumable::<C>), ("offload", offload::<C>)];
+        for (name, run) in operations.into_iter().chain(once.into_iter().filter(|_| is_first)) {
             let secrets = secrets.each_ref().map(|bytes| (**bytes).as_ref());
             (self.0)(&Case { subject: C::id().name(), name, secrets, run });
         }
@@ -91,9 +98,26 @@ fn elgamal<C: Curve>(secret: &[u8]) {
     black_box(elgamal::decrypt(&key(secret), &ciphertext));
 }
 
-/// What ElGamal leaves out of the arithmetic. ECQV and ECMQV are made of the two.
+fn ecmqv<C: Curve>(secret: &[u8]) {
+    assert!(black_box(ecmqv::agree(&key::<C>(secret), &key(secret), &peer(), &peer())).is_ok());
+}
+
+/// The secret is the authority's key, the requester's, and the source of the nonce.
+fn ecqv<C: Curve>(secret: &[u8]) {
+    let certify = |key: &SecretKey<C>| {
+        let (public, digest) = (key.public_key(), C::Hash::new_with_prefix(b"certificate"));
+        let issuance = ecqv::Issuance::new(&mut Repeating(secret), &public)?;
+        let (point, contribution) = (issuance.point(), issuance.finish(key, digest.clone())?);
+        ecqv::secret_key(key, contribution.as_ref(), &point, digest, &public)
+    };
+    assert!(black_box(certify(&key(secret))).is_ok());
+}
+
+/// What the protocols leave out of the arithmetic.
 fn hazmat<C: Curve>(secret: &[u8]) {
-    let point = Point::<C>::mul_generator(&Scalar::reduce(secret).invert());
+    let k = Scalar::<C>::reduce(secret);
+    black_box((&k - &Scalar::reduce_nonzero(secret), -&k, k == k.invert()));
+    let point = Point::mul_generator(&k.invert());
     let (Ok(x), Ok(x_le), Ok(y_le)) = (point.x(), point.x_le(), point.y_le()) else { panic!("the point is finite") };
     assert!(black_box(Point::<C>::lift_x((*x).as_ref())).is_ok());
     assert!(black_box(Point::<C>::from_coordinates_le((*x_le).as_ref(), (*y_le).as_ref())).is_ok());
@@ -116,6 +140,12 @@ fn resumable<C: Curve>(secret: &[u8]) {
     finish(KeyDerivation::new(&key));
     finish(Agreement::with_cofactor(&key, &peer()));
     finish(Signing::new(&key, &[7; 32]).unwrap_or_else(|_| panic!("the digest is long enough")));
+}
+
+fn offload<C: Curve>(secret: &[u8]) {
+    let (mut device, key) = (Offloaded::new(Loopback::<C>(PhantomData)), key::<C>(secret));
+    assert!(black_box(device.diffie_hellman(&key, &peer())).is_ok());
+    assert!(black_box(device.sign(&key, b"firmware")).is_ok());
 }
 
 fn key_file<C: Curve>(secret: &[u8]) {

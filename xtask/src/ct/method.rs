@@ -13,8 +13,8 @@ use crate::trace::{Instruction, Listing, Stretch};
 
 /// How many secrets each case is traced on.
 const SECRETS: usize = 3;
-/// How many cases every target has. x86-64 has one more for its lanes, and a first back end one for resumable steps.
-const OPERATIONS: usize = 7;
+/// How many cases every target has. x86-64 has one more for its lanes, and a first back end two: steps and offloading.
+const OPERATIONS: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -74,7 +74,7 @@ impl Method {
             let (planted, real): (Vec<Finding>, Vec<Finding>) =
                 findings.into_iter().partition(|f| f.subject == "planted");
             let operations =
-                OPERATIONS + usize::from(target.name == "x86_64") + usize::from(backend == target.backends[0]);
+                OPERATIONS + usize::from(target.name == "x86_64") + 2 * usize::from(backend == target.backends[0]);
             ensure!(planted.len() == 3 && real.len() == operations, "cases are missing on {curve}");
             // Valgrind does not mind a division, which is one reason to trace x86 as well. A stopwatch may not see it.
             let is_expected = |f: &&Finding| matches!(self, Self::Trace | Self::Step) || f.name != "division";
