@@ -5,6 +5,7 @@ use core::ops::Deref;
 
 use secant_curve::Bytes;
 use secant_field::Limbs;
+use zeroize::Zeroize;
 
 use crate::Curve;
 
@@ -65,8 +66,10 @@ impl<B: Bytes> Buffer<B> {
     pub fn element(&mut self, tag: u8, contents: &[u8]) {
         self.nest(tag, |buffer| buffer.extend(contents));
     }
+}
 
-    pub fn wipe(&mut self) {
+impl<B: Bytes> Zeroize for Buffer<B> {
+    fn zeroize(&mut self) {
         self.bytes.zeroize();
     }
 }

@@ -4,6 +4,7 @@
 //! The ecosystem's readers refuse much of what people bring, and branch on digits to find white space.
 
 use secant_field::{Limb, Mask};
+use zeroize::Zeroizing;
 
 use super::foreign;
 use crate::Error;
@@ -37,19 +38,10 @@ pub(super) fn blocks(mut text: &[u8]) -> impl Iterator<Item = Block<'_>> {
     })
 }
 
-/// Decoded bytes, wiped when dropped.
-struct Body(Buffer<[u8; CAPACITY]>);
-
-impl Drop for Body {
-    fn drop(&mut self) {
-        self.0.wipe();
-    }
-}
-
 impl Block<'_> {
     /// Hands the block's DER to `take`.
     pub fn decode<T>(&self, take: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
-        let mut body = Body(Buffer::new());
+        let mut body = Zeroizing::new(Buffer::<[u8; CAPACITY]>::new());
         let (mut pending, mut pending_bits, mut is_padded): (Limb, u32, bool) = (0, 0, false);
         let mut text = self.rest;
         while let [byte, rest @ ..] = text {
@@ -61,8 +53,8 @@ impl Block<'_> {
             }
             if pending_bits >= 8 {
                 pending_bits -= 8;
-                if !body.0.try_push((pending >> pending_bits) as u8) {
-                    return Err(foreign::by_structure(body.0.as_slice()).unwrap_or(Error::KeyTooLong));
+                if !body.try_push((pending >> pending_bits) as u8) {
+                    return Err(foreign::by_structure(body.as_slice()).unwrap_or(Error::KeyTooLong));
                 }
             }
             text = rest;
@@ -71,7 +63,7 @@ impl Block<'_> {
         require(!text.starts_with(b"-Type:"), Error::Encrypted)?;
         let has_end = text.strip_prefix(b"-----END ").is_some_and(|end| end.starts_with(self.label));
         require(has_end && pending_bits < 6, Error::MalformedPem)?;
-        take(body.0.as_slice())
+        take(body.as_slice())
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Deref;
 
-use zeroize::ZeroizeOnDrop;
+use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::pem::to_base64;
 use super::reader::{BIT_STRING, CONSTRUCTED_0, CONSTRUCTED_1, INTEGER, OBJECT_IDENTIFIER, OCTET_STRING, SEQUENCE};
@@ -13,11 +13,11 @@ use crate::{Curve, PointForm, PublicKey, SecretKey};
 
 /// A key as DER. It dereferences to `[u8]`, is wiped when dropped, and prints nothing in `Debug`.
 #[derive(Clone)]
-pub struct KeyDer(DerBuffer);
+pub struct KeyDer(Zeroizing<DerBuffer>);
 
 /// A key as PEM. It dereferences to `str`, is wiped when dropped, and prints nothing in `Debug`.
 #[derive(Clone)]
-pub struct KeyPem(Buffer<[u8; 424]>);
+pub struct KeyPem(Zeroizing<Buffer<[u8; 424]>>);
 
 /// The longest is PKCS#8 on the 571-bit curves.
 type DerBuffer = Buffer<[u8; 264]>;
@@ -88,13 +88,13 @@ fn write_algorithm<C: Curve>(der: &mut DerBuffer) {
 
 impl KeyDer {
     fn sequence(write: impl FnOnce(&mut DerBuffer)) -> Self {
-        let mut der = Self(Buffer::new());
+        let mut der = Self(Buffer::new().into());
         der.0.nest(SEQUENCE, write);
         der
     }
 
     fn to_pem(&self, label: &str) -> KeyPem {
-        let mut pem = KeyPem(Buffer::new());
+        let mut pem = KeyPem(Buffer::new().into());
         pem.append(&["-----BEGIN ", label, "-----\n"]);
         for chunk in self.chunks(48) {
             to_base64(chunk, |digit| pem.0.extend(&[digit]));
@@ -139,12 +139,6 @@ macro_rules! secret_buffer {
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        impl Drop for $name {
-            fn drop(&mut self) {
-                self.0.wipe();
             }
         }
 
