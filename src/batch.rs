@@ -39,8 +39,8 @@ pub fn public_keys<'a, C: Curve>(
 ) -> impl Iterator<Item = PublicKey<C>> {
     chunks(keys).flat_map(|(keys, count)| {
         let scalars = Chunk::new(Limbs::ZERO, keys.iter().map(|key| key.0.0));
-        let points = C::mul_many(Backend::current(), &scalars.items[..count], None);
-        points.items.into_iter().take(count).map(|point| PublicKey(declassify(point)))
+        let points = C::mul_many(Backend::current(), &scalars[..count], None);
+        (0..count).map(move |index| PublicKey(declassify(points[index])))
     })
 }
 
@@ -64,8 +64,8 @@ fn agree<'a, C: Curve>(
 ) -> impl Iterator<Item = SharedSecret<C>> {
     chunks(pairs).flat_map(move |(pairs, count)| {
         let scalars = Chunk::new(Limbs::ZERO, pairs.iter().map(|(key, _)| multiplier(&key.0).0));
-        let mut points = C::mul_many(Backend::current(), &scalars.items[..count], Some(&pairs.map(|(_, peer)| peer.0)));
-        (0..count).map(move |index| SharedSecret::take(&mut points.items[index].x))
+        let mut points = C::mul_many(Backend::current(), &scalars[..count], Some(&pairs.map(|(_, peer)| peer.0)));
+        (0..count).map(move |index| SharedSecret::take(&mut points[index].x))
     })
 }
 
@@ -81,15 +81,15 @@ pub fn sign_prehash<'a, C: Curve, D: AsRef<[u8]> + ?Sized + 'a>(
             Err(_) => Limbs::ONE,
         };
         let mut nonces = Chunk::new(Limbs::ZERO, (0..count).map(nonce));
-        let commitments = C::mul_many(Backend::current(), &nonces.items[..count], None);
-        invert_scalars::<C>(&mut nonces.items, count);
+        let commitments = C::mul_many(Backend::current(), &nonces[..count], None);
+        invert_scalars::<C>(&mut nonces, count);
 
         (0..count).map(move |index| {
             let ((key, prehash), e) = (requests[index], digests[index]?);
-            let r = declassify(scalar::reduce::<C>(&commitments.items[index].x.resize()));
+            let r = declassify(scalar::reduce::<C>(&commitments[index].x.resize()));
             let numerator = &Scalar(e) + &(&Scalar(r) * &key.0);
             // If r or s is 0, the single call goes on to the next nonce.
-            Signature::new(r, declassify(f.mul(&nonces.items[index], &numerator.0)))
+            Signature::new(r, declassify(f.mul(&nonces[index], &numerator.0)))
                 .or_else(|_| key.sign_prehash(prehash.as_ref()))
         })
     })

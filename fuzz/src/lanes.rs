@@ -20,14 +20,14 @@ fn check_on<C: Curve>(input: &[u8]) {
             continue;
         }
         let fixed = C::mul_many(backend, &k, None);
-        let p = fixed.items.map(|p| if p.is_infinity().declassify() { C::GENERATOR } else { p });
+        let p = fixed.map(|p| if p.is_infinity().declassify() { C::GENERATOR } else { p });
         let variable = C::mul_many(backend, &k, Some(&p[1..]));
         let claim = |i: usize| -> Claim<C> {
             assert_eq!(
-                [fixed.items[i], variable.items[i]],
+                [fixed[i], variable[i]],
                 [C::mul_generator(backend, &k[i]), C::mul(backend, &k[i], &p[i + 1])]
             );
-            let sum = C::add(backend, &fixed.items[2 - i], &variable.items[i]);
+            let sum = C::add(backend, &fixed[2 - i], &variable[i]);
             (k[2 - i], k[i], p[i + 1], to_limbs(&(from_limbs(&sum.x) % &curve.order)))
         };
         let claims = [0, 1, 2].map(claim);

@@ -5,6 +5,8 @@
 
 mod lanes;
 
+use core::ops::{Deref, DerefMut};
+
 use secant_field::lanes::invert_all;
 use secant_field::prime::Modulus;
 use secant_field::{Field, Limbs, overwrite};
@@ -19,10 +21,10 @@ use crate::{Affine, Arithmetic, Backend, GroupJob};
 /// The most items in one call: enough to make the inversion small, and few enough for the stack.
 pub const CHUNK: usize = if cfg!(target_os = "none") { 4 } else { 16 };
 
-/// Up to [`CHUNK`] values, wiped when dropped.
+/// Up to [`CHUNK`] values and then filler, wiped when dropped. It dereferences to the array.
 pub struct Chunk<T: Copy> {
-    /// The values. Those past the chunk's length are filler.
-    pub items: [T; CHUNK],
+    /// Private, because a `move` closure that named this field would capture a copy of it, which nothing wipes.
+    items: [T; CHUNK],
     filler: T,
 }
 
@@ -32,6 +34,20 @@ impl<T: Copy> Chunk<T> {
         let mut chunk = Self { items: [filler; CHUNK], filler };
         chunk.items.iter_mut().zip(values).for_each(|(item, value)| *item = value);
         chunk
+    }
+}
+
+impl<T: Copy> Deref for Chunk<T> {
+    type Target = [T; CHUNK];
+
+    fn deref(&self) -> &[T; CHUNK] {
+        &self.items
+    }
+}
+
+impl<T: Copy> DerefMut for Chunk<T> {
+    fn deref_mut(&mut self) -> &mut [T; CHUNK] {
+        &mut self.items
     }
 }
 
@@ -64,7 +80,7 @@ pub(crate) fn double_mul<C: Arithmetic>(backend: Backend, claims: &[Claim<C>]) -
     let mut verdicts = [false; CHUNK];
     for (index, (verdict, (u, v, q, r))) in verdicts.iter_mut().zip(claims).enumerate() {
         // A lane that met an exceptional case ends with Z = 0, and is done again with the formulas that handle it.
-        *verdict = match sums.as_ref().map(|sums| &sums.items[index]) {
+        *verdict = match sums.as_ref().map(|sums| &sums[index]) {
             Some(sum) if sum.z != Limbs::ZERO => C::with_group(backend, HasX(sum, r, C::order())),
             _ => C::double_mul_has_x(backend, u, v, q, r),
         };
@@ -91,14 +107,14 @@ impl<U: Limbs, S: Limbs> GroupJob<U> for Products<'_, U, S> {
 
     fn run<G: PublicGroup<Field: Field<Limbs = U>>>(self, group: G) -> Self::Output {
         let sum = |(index, k): (usize, &S)| match (self.sums, self.p.and_then(|points| points.get(index))) {
-            (Some(sums), _) => import_projective(&group, &sums.items[index]),
+            (Some(sums), _) => import_projective(&group, &sums[index]),
             (None, Some(p)) => group.mul(SecretScalar::new(k, self.order), &import(&group, p)).run(),
             (None, None) => Combing::new(group, SecretScalar::new(k, self.order), self.comb).run(),
         };
         let sums = Chunk::new(group.infinity(), self.k.iter().enumerate().map(sum));
-        let mut inverses = Chunk::new(group.field().zero(), sums.items.iter().map(|sum| sum.z));
-        invert_all(group.field(), &mut inverses.items, self.k.len());
-        let points = sums.items.iter().zip(&inverses.items).take(self.k.len());
+        let mut inverses = Chunk::new(group.field().zero(), sums.iter().map(|sum| sum.z));
+        invert_all(group.field(), &mut inverses, self.k.len());
+        let points = sums.iter().zip(&*inverses).take(self.k.len());
         Chunk::new(Affine::INFINITY, points.map(|(sum, inverse)| export(&group, &group.scale(sum, inverse))))
     }
 }

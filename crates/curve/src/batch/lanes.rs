@@ -46,7 +46,7 @@ impl<U: Limbs, S: Limbs> LaneJob<U> for InLanes<'_, U, S> {
         for first in (0..count).step_by(G::Field::LANES) {
             let sum = self.multiply(&group, first);
             let [x, y, z] = [&sum.x, &sum.y, &sum.z].map(|coordinate| f.export_lanes(coordinate));
-            for (lane, slot) in sums.items[first..count].iter_mut().take(G::Field::LANES).enumerate() {
+            for (lane, slot) in sums[first..count].iter_mut().take(G::Field::LANES).enumerate() {
                 *slot = Projective { x: x[lane], y: y[lane], z: z[lane] };
             }
         }
@@ -90,7 +90,7 @@ impl<C: Arithmetic> LaneJob<C::Coordinate> for ClaimsInLanes<'_, C> {
         let u = Chunk::new(Limbs::ZERO, claims.iter().map(|claim| claim.0));
         let v = Chunk::new(Limbs::ZERO, claims.iter().map(|(u, v, ..)| PublicTerms { u, v, order, comb }.halved_v()));
         let q = Chunk::new(C::GENERATOR, claims.iter().map(|claim| claim.2));
-        InLanes { k: &v.items[..claims.len()], order, method: Method::Double(&q.items, &u.items, comb) }.run(group)
+        InLanes { k: &v[..claims.len()], order, method: Method::Double(&*q, &*u, comb) }.run(group)
     }
 }
 

@@ -72,8 +72,8 @@ pub fn mul<C: Arithmetic>(backend: Backend) {
             let (fixed, variable) =
                 (C::mul_many(backend, &k[..count], None), C::mul_many(backend, &k[..count], Some(&p)));
             for index in 0..count {
-                assert_eq!(fixed.items[index], C::mul_generator(backend, &k[index]), "{index} of {count}");
-                assert_eq!(variable.items[index], C::mul(backend, &k[index], &p[index]), "{index} of {count}");
+                assert_eq!(fixed[index], C::mul_generator(backend, &k[index]), "{index} of {count}");
+                assert_eq!(variable[index], C::mul(backend, &k[index], &p[index]), "{index} of {count}");
             }
         }
     });
