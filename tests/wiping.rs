@@ -5,8 +5,14 @@ use std::mem::MaybeUninit;
 
 use secant::ecqv::Issuance;
 use secant::hazmat::{Point, Scalar};
+use secant::offload::Offloaded;
 use secant::resumable::{Agreement, KeyDerivation, Resumable, Signing};
-use secant::{Curve, P256, SecretKey, Sect283k1, rng};
+use secant::{Curve, P256, SecretKey, Sect283k1, batch, rng};
+use secant_oracle::BigUint;
+
+#[allow(dead_code)]
+#[path = "../examples/own_peripheral.rs"]
+mod own_peripheral;
 
 /// The bytes of `value` before and after it is dropped in place.
 fn around_drop<T>(value: T) -> [Vec<u8>; 2] {
@@ -85,21 +91,40 @@ fn resumable_states_are_wiped() {
     resumable_states::<Sect283k1>();
 }
 
+const KEY: &[u8] = b"a key in which no word repeats..";
+const DIGEST: [u8; 32] = [9; 32];
+
+fn some_key() -> SecretKey<P256> {
+    SecretKey::from_bytes(KEY).unwrap()
+}
+
+/// The nonce with which that key signs that digest.
+fn nonce() -> BigUint {
+    secant_oracle::nonce(P256::id(), &BigUint::from_bytes_be(KEY), &DIGEST)
+}
+
 /// A signing holds public values that depend on the key, so this looks for the secrets themselves.
 #[test]
 fn a_signing_is_wiped() {
-    let (curve, digest) = (secant_oracle::Curve::new(P256::id()), [9; 32]);
-    let d = secant_oracle::BigUint::from_bytes_be(b"a key in which no word repeats..");
-    let k = secant_oracle::nonce(P256::id(), &d, &digest);
-    let key = SecretKey::<P256>::from_bytes(&d.to_bytes_be()).unwrap();
+    let (curve, d, k) = (secant_oracle::Curve::new(P256::id()), BigUint::from_bytes_be(KEY), nonce());
     let holds =
         |memory: &[u8], secret: &[u8]| secret.chunks(8).any(|word| memory.windows(8).any(|bytes| bytes == word));
     let nonce_forms = [k.to_bytes_le(), k.to_bytes_be(), (&curve.order - &k).to_bytes_le()];
     for steps in [0, 1, 2, 9, 1000] {
-        let [before, left] = around_drop(after(steps, Signing::new(&key, &digest).unwrap()));
+        let [before, left] = around_drop(after(steps, Signing::new(&some_key(), &DIGEST).unwrap()));
         assert!(holds(&before, &d.to_bytes_le()) && (steps < 2 || holds(&before, &nonce_forms[0])));
         assert!(!holds(&left, &d.to_bytes_le()), "the key is left after {steps} steps");
         assert!(!nonce_forms.iter().any(|form| holds(&left, form)), "the nonce is left after {steps} steps");
+    }
+}
+
+/// `value` holds each of these big-endian numbers until it is dropped.
+#[track_caller]
+fn assert_forgets<T>(value: T, secrets: &[&[u8]]) {
+    let memory = around_drop(value);
+    for (index, secret) in secrets.iter().enumerate() {
+        let holds = |bytes: &Vec<u8>| bytes.windows(secret.len()).any(|window| window.iter().rev().eq(*secret));
+        assert_eq!(memory.each_ref().map(holds), [true, false], "secret {index}");
     }
 }
 
@@ -107,10 +132,31 @@ fn a_signing_is_wiped() {
 fn an_issuance_is_wiped() {
     let mut rng = rng::from_fn(|bytes| bytes.fill(0x17));
     let nonce = SecretKey::<P256>::random(&mut rng);
-    let mut little_endian = *nonce.to_bytes();
-    little_endian.reverse();
-    let memory = around_drop(Issuance::new(&mut rng, &nonce.public_key()).unwrap());
-    assert_eq!(memory.map(|bytes| bytes.windows(32).any(|window| window == little_endian)), [true, false]);
+    assert_forgets(Issuance::new(&mut rng, &nonce.public_key()).unwrap(), &[&*nonce.to_bytes()]);
+}
+
+#[test]
+fn offloaded_operations_are_wiped() {
+    let (key, mut device) = (some_key(), Offloaded::new(own_peripheral::Driver::default()));
+    let mut agreement = device.start_diffie_hellman(&key, &key.public_key()).unwrap();
+    while device.poll(&mut agreement).is_pending() {}
+    assert_forgets(agreement, &[KEY, key.diffie_hellman(&key.public_key()).as_ref()]);
+    assert_forgets(device.start_sign_prehash(&key, &DIGEST).unwrap(), &[KEY, &nonce().to_bytes_be()]);
+}
+
+/// A batch computes ahead of the results that are asked for.
+#[test]
+fn abandoned_batches_are_wiped() {
+    let (key, peer) = (some_key(), some_key().public_key());
+    let mut secrets = batch::diffie_hellman([(&key, &peer); 2]);
+    let secret = secrets.next().unwrap();
+    assert_forgets(secrets, &[secret.as_ref()]);
+
+    let mut signatures = batch::sign_prehash([(&key, &DIGEST); 2]);
+    signatures.next();
+    // It keeps the nonce's inverse, in Montgomery form.
+    let n = secant_oracle::Curve::new(P256::id()).order;
+    assert_forgets(signatures, &[&((nonce().modinv(&n).unwrap() << 256u16) % n).to_bytes_be()]);
 }
 
 #[test]

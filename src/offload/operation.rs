@@ -4,7 +4,7 @@ use core::task::{Poll, ready};
 
 use secant_field::{Limbs, declassify};
 
-use super::products::Products;
+use super::products::{Point, Products};
 use super::{Offload, OffloadError, Outcome};
 use crate::ecdsa::Nonces;
 use crate::error::require;
@@ -81,12 +81,14 @@ impl<C: Curve, D: Offload> Operation<D> for Verification<C, D> {
     type Output = ();
 
     fn advance(&mut self, device: &mut D) -> Poll<Outcome<(), D>> {
-        let [p, q] = ready!(self.terms.poll(device))?;
-        // Infinity has the x 0, which no r has.
-        let x = C::add(Backend::current(), &p, &q).x;
-        let holds = scalar::reduce::<C>(&x.resize()) == self.signature.r;
-        Poll::Ready(Ok(require(holds, Error::BadSignature)?))
+        let terms = ready!(self.terms.poll(device))?;
+        Poll::Ready(Ok(require(sum_matches(&terms, &self.signature), Error::BadSignature)?))
     }
+}
+
+/// Infinity has the x 0, which no r has.
+fn sum_matches<C: Curve>([p, q]: &[Point<C>; 2], signature: &Signature<C>) -> bool {
+    scalar::reduce::<C>(&C::add(Backend::current(), p, q).x.resize()) == signature.r
 }
 
 /// A signing, under way.
@@ -95,13 +97,18 @@ pub struct Signing<C: Curve, D: Offload> {
     key: SecretKey<C>,
     e: C::Scalar,
     is_checked: bool,
-    stage: Stage<C, D>,
+    // Fields of both stages, so that no unused part of an enum carries copies from the stack.
+    k: Scalar<C>,
+    products: Products<C, D, 2>,
+    signature: Signature<C>,
+    stage: Stage,
 }
 
-enum Stage<C: Curve, D: Offload> {
-    /// The nonce, with its point and the public key.
-    Committing(Scalar<C>, Products<C, D, 2>),
-    Checking(Verification<C, D>),
+enum Stage {
+    /// The products are the nonce's point and the public key, and there is no signature yet.
+    Committing,
+    /// The products are the terms that verify the signature.
+    Checking,
 }
 
 impl<C: Curve, D: Offload> Signing<C, D> {
@@ -116,7 +123,8 @@ impl<C: Curve, D: Offload> Signing<C, D> {
         let k = Nonces::<H>::new(key, &e, &[]).next();
         let d = if is_checked { key.0.clone() } else { Scalar(Limbs::ZERO) };
         let products = Products::start(device, [(k.clone(), C::GENERATOR), (d, C::GENERATOR)])?;
-        Ok(Self { key: key.clone(), e, is_checked, stage: Stage::Committing(k, products) })
+        let signature = Signature { r: Limbs::ZERO, s: Limbs::ZERO };
+        Ok(Self { key: key.clone(), e, is_checked, k, products, signature, stage: Stage::Committing })
     }
 }
 
@@ -124,26 +132,22 @@ impl<C: Curve, D: Offload> Operation<D> for Signing<C, D> {
     type Output = Signature<C>;
 
     fn advance(&mut self, device: &mut D) -> Poll<Outcome<Signature<C>, D>> {
-        self.stage = match &mut self.stage {
-            Stage::Committing(k, products) => {
-                let [commitment, public] = ready!(products.poll(device))?;
-                match self.key.finish_signature(k, &commitment.x, &self.e) {
-                    Some(signature) if !self.is_checked => return Poll::Ready(Ok(signature)),
-                    Some(signature) => {
-                        let public = PublicKey(declassify(public));
-                        Stage::Checking(Verification::start(device, &public, &self.e, &signature)?)
-                    }
-                    // No nonce that anyone can find makes r or s zero, and trying again could go on for ever.
-                    None => return Poll::Ready(Err(OffloadError::WrongResult)),
+        let points = ready!(self.products.poll(device))?;
+        match self.stage {
+            Stage::Committing => {
+                let [commitment, public] = points;
+                // No nonce that anyone can find makes r or s zero, and trying again could go on for ever.
+                let signature =
+                    self.key.finish_signature(&self.k, &commitment.x, &self.e).ok_or(OffloadError::WrongResult)?;
+                if !self.is_checked {
+                    return Poll::Ready(Ok(signature));
                 }
+                self.products = Verification::start(device, &PublicKey(declassify(public)), &self.e, &signature)?.terms;
+                (self.signature, self.stage) = (signature, Stage::Checking);
+                Poll::Pending
             }
-            Stage::Checking(verification) => {
-                return verification.advance(device).map_ok(|()| verification.signature).map_err(|error| match error {
-                    OffloadError::Input(_) => OffloadError::WrongResult,
-                    other => other,
-                });
-            }
-        };
-        Poll::Pending
+            Stage::Checking if sum_matches(&points, &self.signature) => Poll::Ready(Ok(self.signature)),
+            Stage::Checking => Poll::Ready(Err(OffloadError::WrongResult)),
+        }
     }
 }

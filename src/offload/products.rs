@@ -13,11 +13,19 @@ use crate::{Backend, Curve};
 
 pub(super) type Point<C> = Affine<<C as secant_curve::Arithmetic>::Coordinate>;
 
-/// One multiplication.
-enum Product<C: Curve, D: Offload> {
-    Waiting(Scalar<C>, Point<C>),
-    Submitted(D::Ticket),
-    Done(Point<C>),
+/// One multiplication. The numbers are fields throughout, because the unused part of an enum would carry copies from
+/// the stack that no drop wipes.
+struct Product<C: Curve, D: Offload> {
+    k: Scalar<C>,
+    /// The operand, and then the result.
+    point: Point<C>,
+    state: State<D::Ticket>,
+}
+
+enum State<Ticket> {
+    Waiting,
+    Submitted(Ticket),
+    Done,
 }
 
 /// `N` multiplications, of which as many run at once as the device allows.
@@ -34,9 +42,7 @@ impl<C: Curve, D: Offload, const N: usize> Products<C, D, N> {
         if !device.supports(C::ID) {
             return Err(OffloadError::Unsupported(C::ID));
         }
-        let product =
-            |(k, p): (Scalar<C>, _)| if k.is_zero() { Product::Done(Affine::INFINITY) } else { Product::Waiting(k, p) };
-        let mut products = Self { products: terms.map(product), failure: None, is_finished: false };
+        let mut products = Self { products: terms.map(Product::new), failure: None, is_finished: false };
         products.submit(device)?;
         Ok(products)
     }
@@ -46,13 +52,14 @@ impl<C: Curve, D: Offload, const N: usize> Products<C, D, N> {
             return Poll::Ready(Err(OffloadError::Finished));
         }
         for product in &mut self.products {
-            if let Product::Submitted(ticket) = product
+            if let State::Submitted(ticket) = &product.state
                 && let Poll::Ready(outcome) = collect::<C, D>(device, ticket)
             {
-                *product = Product::Done(outcome.unwrap_or_else(|failure| {
-                    self.failure.get_or_insert(failure);
-                    Affine::INFINITY
-                }));
+                product.state = State::Done;
+                match outcome {
+                    Ok(point) => product.point = point,
+                    Err(failure) => _ = self.failure.get_or_insert(failure),
+                }
             }
         }
         if self.failure.is_none() {
@@ -62,24 +69,24 @@ impl<C: Curve, D: Offload, const N: usize> Products<C, D, N> {
             return Poll::Pending;
         }
         self.is_finished = true;
-        Poll::Ready(self.failure.take().map_or_else(|| Ok(self.products.each_ref().map(Product::point)), Err))
+        Poll::Ready(self.failure.take().map_or_else(|| Ok(self.products.each_ref().map(|product| product.point)), Err))
     }
 
     fn outstanding(&self) -> usize {
-        self.products.iter().filter(|product| matches!(product, Product::Submitted(_))).count()
+        self.products.iter().filter(|product| matches!(product.state, State::Submitted(_))).count()
     }
 
     /// Fails only if the device refuses a job while it has none of ours: otherwise it may merely be full.
     fn submit(&mut self, device: &mut D) -> Outcome<(), D> {
         let mut outstanding = self.outstanding();
         for product in &mut self.products {
-            let Product::Waiting(k, p) = product else { continue };
+            let Product { k, point: p, state: State::Waiting } = product else { continue };
             if outstanding >= device.capacity().max(1) {
                 break;
             }
             let (k, [x, y]) = (k.to_bytes(), [&p.x, &p.y].map(to_array::<C::FieldBytes>));
             match device.submit(&Job::new(C::ID, (*k).as_ref(), x.as_ref(), y.as_ref(), *p == C::GENERATOR)) {
-                Ok(ticket) => *product = Product::Submitted(ticket),
+                Ok(ticket) => product.state = State::Submitted(ticket),
                 Err(error) if outstanding == 0 => return Err(OffloadError::Device(error)),
                 Err(_) => break,
             }
@@ -102,16 +109,15 @@ fn collect<C: Curve, D: Offload>(device: &mut D, ticket: &D::Ticket) -> Poll<Out
 }
 
 impl<C: Curve, D: Offload> Product<C, D> {
-    fn point(&self) -> Point<C> {
-        if let Self::Done(point) = self { *point } else { Affine::INFINITY }
+    fn new((k, p): (Scalar<C>, Point<C>)) -> Self {
+        let (point, state) = if k.is_zero() { (Affine::INFINITY, State::Done) } else { (p, State::Waiting) };
+        Self { k, point, state }
     }
 }
 
 /// A shared secret is among the results.
 impl<C: Curve, D: Offload> Drop for Product<C, D> {
     fn drop(&mut self) {
-        if let Self::Done(point) = self {
-            overwrite(point, Affine::INFINITY);
-        }
+        overwrite(&mut self.point, Affine::INFINITY);
     }
 }
