@@ -5,7 +5,7 @@ use proptest::prelude::any;
 use secant::digest::Digest;
 use secant::hazmat::{Point, sign_with_nonce};
 use secant::sha2::{Sha256, Sha384, Sha512};
-use secant::{Curve, Error, PublicKey, Signature};
+use secant::{Curve, Error, PublicKey, Signature, batch};
 use secant_oracle::{hard, to_bytes};
 
 use crate::support::*;
@@ -76,6 +76,13 @@ fn digest_of<C: Curve>(e: &BigUint) -> Vec<u8> {
     to_bytes(&(e << (8 * width as u64 - oracle::<C>().order.bits())), width)
 }
 
+/// What verification says. A batch, whose formulas have exceptional cases of their own, must say the same.
+fn verdict<C: Curve>(key: &PublicKey<C>, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+    let single = key.verify_prehash(digest, signature);
+    assert_eq!(batch::verify_prehash([(key, digest, signature); 2]).collect::<Vec<_>>(), [single; 2]);
+    single
+}
+
 /// e = r·d makes u·G equal to v·Q; e = −r·d makes them opposite, so that s is 0 and the sum is infinity; e = 0 makes
 /// u·G infinity.
 pub fn equal_and_opposite_terms<C: Curve>() {
@@ -85,11 +92,11 @@ pub fn equal_and_opposite_terms<C: Curve>() {
         let r = number(*Point::mul_generator(&k).x().unwrap()) % &n;
         let rd = &r * d % &n;
         for digest in [digest_of::<C>(&rd), digest_of::<C>(&BigUint::ZERO), digest_of::<C>(&n)] {
-            assert_eq!(key.public_key().verify_prehash(&digest, &sign_with_nonce(&key, &k, &digest).unwrap()), Ok(()));
+            assert_eq!(verdict(&key.public_key(), &digest, &sign_with_nonce(&key, &k, &digest).unwrap()), Ok(()));
         }
         let opposite = digest_of::<C>(&(&n - rd));
         assert_eq!(sign_with_nonce(&key, &k, &opposite), Err(Error::UnusableNonce));
-        assert_eq!(key.public_key().verify_prehash(&opposite, &signature(&r, &r)), Err(Error::BadSignature));
+        assert_eq!(verdict(&key.public_key(), &opposite, &signature(&r, &r)), Err(Error::BadSignature));
     });
 }
 
@@ -100,13 +107,13 @@ pub fn x_beyond_the_order<C: Curve>() {
         |below: u32| PublicKey::<C>::from_sec1(&[vec![2], to_bytes(&(curve.field.size() - below), width)].concat());
     let key = (1..).find_map(|below| lift(below).ok()).unwrap();
     let r = number(key.x()) % &curve.order;
-    assert_eq!(key.verify_prehash(&[0; 32], &signature(&r, &r)), Ok(()));
+    assert_eq!(verdict(&key, &[0; 32], &signature(&r, &r)), Ok(()));
 
     // r + p is congruent to x in the field, but is not x.
     let small = |x: u32| PublicKey::<C>::from_sec1(&[vec![2], to_bytes(&x.into(), width)].concat()).ok();
     let key = (1..).find_map(small).unwrap();
     let r = (number(key.x()) + curve.field.size()) % &curve.order;
-    assert_eq!(key.verify_prehash(&[0; 32], &signature(&r, &r)), Err(Error::BadSignature));
+    assert_eq!(verdict(&key, &[0; 32], &signature(&r, &r)), Err(Error::BadSignature));
 }
 
 pub fn encodings<C: Curve>() {

@@ -92,10 +92,14 @@ pub fn invalid_points_are_refused<C: Curve>() {
     if curve.is_binary() {
         let root_of_b = (1..curve.field.size().bits() - 1).fold(curve.b.clone(), |power, _| curve.field.square(&power));
         let of_order_two = Some((BigUint::ZERO, root_of_b));
-        for point in [curve.add(&of_order_two, &curve.generator), of_order_two] {
-            let bytes = curve.encode(&point);
-            assert_eq!(refusal(&bytes), Error::PointNotInSubgroup);
-            assert_eq!(refusal(&[&[2], &bytes[1..=width]].concat()), Error::PointNotInSubgroup);
+        let of_order_four = (curve.a == BigUint::ZERO).then(|| Some((1u8.into(), BigUint::ZERO)));
+        for small in [of_order_two].into_iter().chain(of_order_four) {
+            for (x, y) in [curve.add(&small, &curve.generator), small].map(Option::unwrap) {
+                let [bytes, opposite] = [y.clone(), &x ^ y].map(|y| curve.encode(&Some((x.clone(), y))));
+                for form in [&[&[2], &bytes[1..=width]].concat(), &bytes, &opposite] {
+                    assert_eq!(refusal(form), Error::PointNotInSubgroup);
+                }
+            }
         }
     }
 }

@@ -95,6 +95,7 @@ fn main() {
         offload::own_peripheral,
         offload::errors_leave_the_device_usable,
         offload::costs_are_as_documented,
+        offload::a_full_device_is_waited_for,
         offload::wrong_points_are_caught,
         offload::zero_signatures_are_withheld,
         offload::errors_name_their_cause,

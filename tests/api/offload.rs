@@ -57,6 +57,7 @@ pub fn errors_leave_the_device_usable() {
 /// A device for one curve with a cofactor, whose results pass through `change` with the number of their job.
 struct Scripted {
     jobs: usize,
+    room: usize,
     change: fn(usize, Point<Sect163k1>) -> [[u8; 21]; 2],
 }
 
@@ -79,6 +80,7 @@ impl Offload for Scripted {
     fn submit(&mut self, job: &Job<'_>) -> Result<Self::Ticket, ()> {
         let point = Point::from_coordinates(job.x(), job.y()).unwrap();
         assert_eq!(job.is_generator(), point == Point::generator());
+        self.room = self.room.checked_sub(1).ok_or(())?;
         self.jobs += 1;
         Ok((self.change)(self.jobs, &point * &Scalar::from_bytes(job.scalar()).unwrap()))
     }
@@ -86,6 +88,7 @@ impl Offload for Scripted {
     fn poll(&mut self, ticket: &Self::Ticket, x: &mut [u8], y: &mut [u8]) -> Poll<Result<(), ()>> {
         x.copy_from_slice(&ticket[0]);
         y.copy_from_slice(&ticket[1]);
+        self.room += 1;
         Poll::Ready(Ok(()))
     }
 
@@ -96,7 +99,7 @@ impl Offload for Scripted {
 
 pub fn costs_are_as_documented() {
     let (key, peer) = (some_key::<Sect163k1>(), secret::<Sect163k1>(&5u8.into()).public_key());
-    let mut device = Scripted { jobs: 0, change: |_, point| coordinates(point) };
+    let mut device = Scripted { jobs: 0, room: 2, change: |_, point| coordinates(point) };
     let digest = Sha512::new_with_prefix(b"image");
     assert_eq!(Offloaded::new(&mut device).sign_digest(&key, digest.clone()), Ok(key.sign_digest(digest)));
     assert_eq!(device.jobs, 4);
@@ -107,9 +110,16 @@ pub fn costs_are_as_documented() {
     assert_eq!(device.into_device().jobs, 6);
 }
 
+/// Other operations may hold some of its places. With none of our jobs in it, there is nothing to wait for.
+pub fn a_full_device_is_waited_for() {
+    let key = some_key::<Sect163k1>();
+    let sign = |room| Offloaded::new(Scripted { jobs: 0, room, change: |_, point| coordinates(point) }).sign(&key, b"");
+    assert_eq!([sign(1), sign(0)], [Ok(key.sign(b"")), Err(OffloadError::Device(()))]);
+}
+
 pub fn wrong_points_are_caught() {
     let key = some_key::<Sect163k1>();
-    let sign = |change| Offloaded::new(Scripted { jobs: 0, change }).sign(&key, b"image");
+    let sign = |change| Offloaded::new(Scripted { jobs: 0, room: 2, change }).sign(&key, b"image");
     assert_eq!(sign(|_, _| [[0; 21]; 2]), Err(OffloadError::InvalidPoint(Error::PointNotOnCurve)));
     assert_eq!(sign(|_, _| [[0xff; 21]; 2]), Err(OffloadError::InvalidPoint(Error::CoordinateOutOfRange)));
     let of_order_two = |_, _| [[0; 21], std::array::from_fn(|place| u8::from(place == 20))];
