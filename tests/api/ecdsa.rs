@@ -105,13 +105,13 @@ pub fn x_beyond_the_order<C: Curve>() {
     let (curve, width) = (oracle::<C>(), C::id().field_len());
     let lift =
         |below: u32| PublicKey::<C>::from_sec1(&[vec![2], to_bytes(&(curve.field.size() - below), width)].concat());
-    let key = (1..).find_map(|below| lift(below).ok()).unwrap();
+    let key = (1..999).find_map(|below| lift(below).ok()).unwrap();
     let r = number(key.x()) % &curve.order;
     assert_eq!(verdict(&key, &[0; 32], &signature(&r, &r)), Ok(()));
 
     // r + p is congruent to x in the field, but is not x.
     let small = |x: u32| PublicKey::<C>::from_sec1(&[vec![2], to_bytes(&x.into(), width)].concat()).ok();
-    let key = (1..).find_map(small).unwrap();
+    let key = (1..999).find_map(small).unwrap();
     let r = (number(key.x()) + curve.field.size()) % &curve.order;
     assert_eq!(verdict(&key, &[0; 32], &signature(&r, &r)), Err(Error::BadSignature));
 }
