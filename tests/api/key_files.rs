@@ -103,7 +103,11 @@ pub fn explicit_parameters<C: Curve>() {
     };
     assert_eq!(secret_key_curve(&file(|_| ())), Ok(C::id()));
     assert_eq!(SecretKey::<C>::from_key_file(&file(|_| ())), SecretKey::from_bytes(&[7]));
+    let mut later_version = explicit(&oracle::<C>());
+    let version = later_version.windows(3).position(|element| element == integer(1u8)).unwrap();
+    later_version[version + 2] = 4;
     for changed in [
+        sec1(&[7], &later_version, &[]),
         file(|curve| curve.a += 1u8),
         file(|curve| curve.b += 1u8),
         file(|curve| curve.order += 2u8),
