@@ -23,10 +23,7 @@ fn check_on<C: Curve>(input: &[u8]) {
         let p = fixed.map(|p| if p.is_infinity().declassify() { C::GENERATOR } else { p });
         let variable = C::mul_many(backend, &k, Some(&p[1..]));
         let claim = |i: usize| -> Claim<C> {
-            assert_eq!(
-                [fixed[i], variable[i]],
-                [C::mul_generator(backend, &k[i]), C::mul(backend, &k[i], &p[i + 1])]
-            );
+            assert_eq!([fixed[i], variable[i]], [C::mul_generator(backend, &k[i]), C::mul(backend, &k[i], &p[i + 1])]);
             let sum = C::add(backend, &fixed[2 - i], &variable[i]);
             (k[2 - i], k[i], p[i + 1], to_limbs(&(from_limbs(&sum.x) % &curve.order)))
         };
