@@ -52,6 +52,7 @@ impl CurveJob for OnEveryCurve {
             ecdsa::high_s_is_valid<C>,
             ecdsa::changes_are_refused<C>,
             ecdsa::equal_and_opposite_terms<C>,
+            ecdsa::key_that_meets_the_comb<C>,
             ecdsa::x_beyond_the_order<C>,
             ecdsa::encodings<C>,
             ecdsa::bad_encodings<C>,

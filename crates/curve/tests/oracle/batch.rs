@@ -11,6 +11,8 @@ use secant_field::lanes::{LaneMask, Lanes, MOST_LANES};
 use secant_oracle::hard::{below, check, nonzero_below};
 use secant_oracle::{self as oracle, BigUint, Curve, from_limbs, to_limbs};
 
+use crate::group::meeting_the_comb;
+
 /// Whether the back end has lanes for a curve.
 pub struct HasLanes(pub Backend);
 
@@ -94,14 +96,17 @@ pub fn double_mul<C: Arithmetic>(backend: Backend) {
             [&u, &u, &one],
             [&u, &u, &minus_one],
         ];
+        let meetings = meeting_the_comb::<C>();
         let (mut claims, mut expected): (Vec<Claim<C>>, Vec<bool>) = Default::default();
-        for [u, v, j] in terms {
+        for [u, v, j] in terms.into_iter().chain(meetings.iter().map(<[_; 3]>::each_ref)) {
             let [q, sum] = [j, &((u + v * j) % &n)].map(|k| C::mul_generator(backend, &to_limbs(k)));
             for offset in [0u8, 1] {
                 claims.push((to_limbs(u), to_limbs(v), q, to_limbs(&((from_limbs(&sum.x) + offset) % &n))));
                 expected.push(offset == 0 && sum != Affine::INFINITY);
             }
         }
-        assert_eq!(C::double_mul_many(backend, &claims)[..claims.len()], expected);
+        for (claims, expected) in claims.chunks(CHUNK).zip(expected.chunks(CHUNK)) {
+            assert_eq!(C::double_mul_many(backend, claims)[..claims.len()], *expected);
+        }
     });
 }

@@ -115,14 +115,17 @@ pub fn double_mul<C: Arithmetic>(backend: Backend) {
         holds(&u, &u, &BigUint::from(1u8));
         holds(&u, &u, &(&n - 1u8));
     });
-
-    // With u = 1 the first entry added has all its terms negative. Make the sum at that moment equal to it, and opposite.
-    let comb = C::comb();
-    let offset = comb.spacing - 1;
-    let entry: BigUint = (0..comb.teeth).map(|tooth| power_of_two(tooth * comb.spacing)).sum();
-    for j in [&entry % &n, &n - &entry % &n] {
-        holds(&BigUint::from(1u8), &power_of_two(offset), &j);
+    for [u, v, j] in meeting_the_comb::<C>() {
+        holds(&u, &v, &j);
     }
+}
+
+/// u, v and j for which the sum in u·G + v·j·G is opposite to the comb's first addend, and then equal to it. With u = 1
+/// that addend has all its terms negative.
+pub fn meeting_the_comb<C: Arithmetic>() -> [[BigUint; 3]; 2] {
+    let (n, comb) = (Curve::new(C::ID).order, C::comb());
+    let entry = (0..comb.teeth).map(|tooth| power_of_two(tooth * comb.spacing)).sum::<BigUint>() % &n;
+    [entry.clone(), n - entry].map(|j| [BigUint::from(1u8), power_of_two(comb.spacing - 1), j])
 }
 
 pub fn validate<C: Arithmetic>(backend: Backend) {
