@@ -6,7 +6,7 @@ use secant::digest::Digest;
 use secant::hazmat::{Point, sign_with_nonce};
 use secant::sha2::{Sha256, Sha384, Sha512};
 use secant::{Curve, Error, PublicKey, Signature, batch};
-use secant_oracle::{hard, power_of_two, to_bytes};
+use secant_oracle::{hard, to_bytes};
 
 use crate::support::*;
 
@@ -100,17 +100,14 @@ pub fn equal_and_opposite_terms<C: Curve>() {
     });
 }
 
-/// Whoever chooses the key can make v·Q equal or opposite to the first entry that the comb adds to it. With u = 1 that
-/// entry has all its terms negative.
+/// Whoever chooses the key can make v·Q equal or opposite to the first entry that the comb adds to it.
 pub fn key_that_meets_the_comb<C: Curve>() {
-    let (n, comb) = (oracle::<C>().order, C::comb());
-    let v = power_of_two(comb.spacing - 1);
-    let entry = (0..comb.teeth).map(|tooth| power_of_two(tooth * comb.spacing)).sum::<BigUint>() % &n;
-    for d in [&n - &entry, entry] {
-        let k = scalar::<C>(&((&v * &d + 1u8) % &n));
+    let n = oracle::<C>().order;
+    for [u, v, d] in hard::meeting_the_comb::<C>() {
+        let k = scalar::<C>(&((&v * &d + &u) % &n));
         let r = number(*Point::mul_generator(&k).x().unwrap()) % &n;
         let s = &r * v.modinv(&n).unwrap() % &n;
-        let (key, digest) = (secret::<C>(&d).public_key(), digest_of::<C>(&s));
+        let (key, digest) = (secret::<C>(&d).public_key(), digest_of::<C>(&(u * &s % &n)));
         assert_eq!(verdict(&key, &digest, &signature(&r, &s)), Ok(()));
         assert_eq!(verdict(&key, &digest, &signature(&(r + 1u8), &s)), Err(Error::BadSignature));
     }

@@ -8,10 +8,8 @@ use secant_curve::group::Group;
 use secant_curve::{Affine, Arithmetic, Backend};
 use secant_field::Field;
 use secant_field::lanes::{LaneMask, Lanes, MOST_LANES};
-use secant_oracle::hard::{below, check, nonzero_below};
+use secant_oracle::hard::{below, check, meeting_the_comb, nonzero_below};
 use secant_oracle::{self as oracle, BigUint, Curve, from_limbs, to_limbs};
-
-use crate::group::meeting_the_comb;
 
 /// Whether the back end has lanes for a curve.
 pub struct HasLanes(pub Backend);

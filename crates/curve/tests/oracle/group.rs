@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
 use secant_curve::{Affine, Arithmetic, Backend, CurveId, Invalid};
-use secant_oracle::hard::{below, check, nonzero_below, stride};
+use secant_oracle::hard::{below, check, meeting_the_comb, nonzero_below, stride};
 use secant_oracle::{BigUint, Curve, Point, from_limbs, power_of_two, to_limbs};
 
 fn affine<C: Arithmetic>(p: &Point) -> Affine<C::Coordinate> {
@@ -118,14 +118,6 @@ pub fn double_mul<C: Arithmetic>(backend: Backend) {
     for [u, v, j] in meeting_the_comb::<C>() {
         holds(&u, &v, &j);
     }
-}
-
-/// u, v and j for which the sum in u·G + v·j·G is opposite to the comb's first addend, and then equal to it. With u = 1
-/// that addend has all its terms negative.
-pub fn meeting_the_comb<C: Arithmetic>() -> [[BigUint; 3]; 2] {
-    let (n, comb) = (Curve::new(C::ID).order, C::comb());
-    let entry = (0..comb.teeth).map(|tooth| power_of_two(tooth * comb.spacing)).sum::<BigUint>() % &n;
-    [entry.clone(), n - entry].map(|j| [BigUint::from(1u8), power_of_two(comb.spacing - 1), j])
 }
 
 pub fn validate<C: Arithmetic>(backend: Backend) {
