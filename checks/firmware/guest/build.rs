@@ -33,7 +33,7 @@ fn main() -> std::io::Result<()> {
         // Other libraries keep their tables in RAM.
         let room = if target.starts_with("thumbv7em") { "1M" } else { "128K" };
         let memory =
-            format!("MEMORY {{ FLASH : ORIGIN = {flash}, LENGTH = 2M\nRAM : ORIGIN = {ram}, LENGTH = {room} }}");
+            format!("MEMORY {{ FLASH : ORIGIN = {flash}, LENGTH = 4M\nRAM : ORIGIN = {ram}, LENGTH = {room} }}");
         fs::write(out.join("memory.x"), memory)?;
     }
     fs::write(

@@ -79,7 +79,7 @@ pub const TARGETS: &[Target] = &[
     board(
         "cortex-m0",
         "thumbv6m-none-eabi",
-        "qemu-system-arm -M microbit -global nrf51-soc.flash-size=0x200000 -global nrf51-soc.sram-size=0x20000",
+        "qemu-system-arm -M microbit -global nrf51-soc.flash-size=0x400000 -global nrf51-soc.sram-size=0x20000",
         &["portable"],
     ),
     board("cortex-m3", "thumbv7m-none-eabi", "qemu-system-arm -M mps2-an385", &["portable"]),
