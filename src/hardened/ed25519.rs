@@ -61,7 +61,7 @@ impl Operation for Derivation<'_> {
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, state: &mut Self::State) -> Result<(), Error> {
         let (seed, multiplied, product) = state;
         *seed = self.0.map_or_else(|| random.seed(), |given| Ok(twice(SecretBytes::copied(given))))?;
-        *multiplied = random.shares(&|| Secrets::expand::<Sha512>(&seed[0].0).scalar.clone())?;
+        random.share(&|| Secrets::expand::<Sha512>(&seed[0].0).scalar.clone(), multiplied)?;
         hardened::mul_base(
             guard,
             random.blind(Factor::Last, multiplied, &|term| anew(&&*multiplied).plus(term))?,
@@ -74,7 +74,7 @@ impl Operation for Derivation<'_> {
         let ([point @ .., _], seed) = (passed(product)?, unchanged(seed)?);
         require(self.0.is_none_or(|given| SecretBytes::copied(given) == *seed), Error::FaultDetected)?;
         let key = Secrets::expand::<Sha512>(&seed.0).into_key(point);
-        random.shares_again(&|| key.secrets.scalar.clone(), multiplied).map(|_| key)
+        random.share_again(&|| key.secrets.scalar.clone(), multiplied, &mut { Shares::ZERO }).map(|()| key)
     }
 
     /// Keys that are equal need only have the same seed.
@@ -105,7 +105,7 @@ impl Operation for Signing<'_> {
     /// Either alone makes the sum safe. The key's own prefix is not used, since hashing it would show it.
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, state: &mut Self::State) -> Result<(), Error> {
         let Committed { key, nonce, commitment } = state;
-        *key = random.shares(&|| self.key())?;
+        random.share(&|| self.key(), key)?;
         let (hedge, mut hash) = (random.scalar::<Subgroup>()?, Sha512::default());
         self.message.start(&mut hash, [&to_bytes(key.0[0].as_ref()), &to_bytes(hedge.as_ref())]);
         update(&mut hash, self.message.bytes);
@@ -117,7 +117,8 @@ impl Operation for Signing<'_> {
     /// The equation is linear, so it runs on each share of the key and the nonce.
     fn finish(&self, random: &mut dyn Source, state: &Self::State) -> Result<Signature, Error> {
         let ([point @ .., _], message) = (passed(&state.commitment)?, anew(&self.message));
-        let key = random.shares_again(&|| self.key(), &state.key)?;
+        let key = &mut { Shares::ZERO };
+        random.share_again(&|| self.key(), &state.key, key)?;
         let r = commitment(point);
         let mut challenge = anew(&self.key).challenge_hash(message, &r);
         update(&mut challenge, message.bytes);

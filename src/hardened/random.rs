@@ -57,22 +57,25 @@ impl dyn Source + '_ {
         Ok(twice(SecretBytes(core::array::from_fn(|place| draws[0][place].wrapping_add(draws[1][place])))))
     }
 
-    /// Fresh shares of what `key` gives.
+    /// Writes fresh `shares` of what `key` gives. They are never moved, since a copy takes the words of both through
+    /// the same registers, and their differences show.
     #[inline(always)]
-    pub fn shares<O: Order>(&mut self, key: &dyn Fn() -> SecretScalar<O>) -> Result<Shares<O>, Error> {
-        split_key_afresh(key, self)
+    pub fn share<O: Order>(&mut self, key: &dyn Fn() -> SecretScalar<O>, shares: &mut Shares<O>) -> Result<(), Error> {
+        split_key_afresh(key, self, shares)
     }
 
     /// The same, if the key is still what the `earlier` shares say. A stray store can change it in the caller's memory,
     /// and so an operation reads it before it does anything else.
     #[inline(never)]
-    pub fn shares_again<O: Order>(
+    pub fn share_again<O: Order>(
         &mut self,
         key: &dyn Fn() -> SecretScalar<O>,
         earlier: &Shares<O>,
-    ) -> Result<Shares<O>, Error> {
-        let (shares, mask) = (self.shares(key)?, self.scalar()?);
-        require(shares.plus(&mask) == earlier.plus(&mask), Error::FaultDetected).map(|()| shares)
+        shares: &mut Shares<O>,
+    ) -> Result<(), Error> {
+        self.share(key, shares)?;
+        let mask = self.scalar()?;
+        require(shares.plus(&mask) == earlier.plus(&mask), Error::FaultDetected)
     }
 
     /// What stands in for a key in a multiplication. The key is read twice.
@@ -82,8 +85,10 @@ impl dyn Source + '_ {
         turn: Factor,
         key: &dyn Fn() -> SecretScalar<O>,
     ) -> Result<Blinding<O::Scalar>, Error> {
-        let (shares, mask) = (self.shares(key)?, self.scalar::<O>()?);
-        self.blind(turn, &shares, &|term| split_key(key, mask.clone()).plus(term))
+        let shares = &mut { Shares::ZERO };
+        self.share(key, shares)?;
+        let mask = self.scalar::<O>()?;
+        self.blind(turn, shares, &|term| split_key(key, mask.clone()).plus(term))
     }
 
     /// The same for a secret that is in shares already. `again` adds another reading of it to its operand.
@@ -106,9 +111,15 @@ pub(super) fn split_key<O: Order>(key: &dyn Fn() -> SecretScalar<O>, mask: Secre
 
 /// The other. The key is read before the mask is drawn, since a draw that goes astray could overwrite it.
 #[inline(never)]
-fn split_key_afresh<O: Order>(key: &dyn Fn() -> SecretScalar<O>, random: &mut dyn Source) -> Result<Shares<O>, Error> {
+fn split_key_afresh<O: Order>(
+    key: &dyn Fn() -> SecretScalar<O>,
+    random: &mut dyn Source,
+    shares: &mut Shares<O>,
+) -> Result<(), Error> {
     let key = key();
-    random.scalar().map(|mask| split(key, mask))
+    *shares = split(key, random.scalar()?);
+    flush::<O>();
+    Ok(())
 }
 
 #[inline(always)]

@@ -187,7 +187,7 @@ impl<C: Curve> Operation for Signing<'_, C> {
     /// makes the sum safe. The hash gets a share of the key, which is as secret as the key if the generator is known.
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, state: &mut Self::State) -> Result<(), Error> {
         let (Committed { key, nonce, commitment }, digest) = state;
-        *key = random.shares(&|| self.key())?;
+        random.share(&|| self.key(), key)?;
         let (e, share, hedge) =
             (digest.insert(self.digest()?), SecretKey(key.0[0].clone()), random.scalar::<C::Arithmetic>()?);
         let hedge_bytes: C::ScalarBytes = to_array(hedge.as_ref());
@@ -208,7 +208,9 @@ impl<C: Curve> Operation for Signing<'_, C> {
         let e = self.digest()?;
         require(digest.as_ref() == Some(&e), Error::FaultDetected)?;
         let ([x, _], t) = (passed(&state.commitment)?, random.scalar()?);
-        let (key, e) = (SecretKey(random.shares_again(&|| self.key(), &state.key)?.times(&t)), t.mul(&e));
+        let key = &mut { Shares::ZERO };
+        random.share_again(&|| self.key(), &state.key, key)?;
+        let (key, e) = (SecretKey(key.times(&t)), t.mul(&e));
         equations::signature(&key, &e, x, &state.nonce()?.times(&t).invert()).ok_or(Error::FaultDetected)
     }
 }

@@ -3,7 +3,7 @@
 use rand_core::TryCryptoRng;
 use secant_curve::curve25519::hardened::{self, Coordinates, Peer, Side, Twist};
 use secant_curve::curve25519::{Number, Subgroup};
-use secant_curve::hardened::{Factor, Product};
+use secant_curve::hardened::{Factor, Product, Shares};
 use secant_curve::{Guard, SecretScalar};
 
 use super::random::{Source, split_key, unchanged};
@@ -86,20 +86,23 @@ struct Agreement<'a> {
 }
 
 impl Agreement<'_> {
-    /// `None` if the peer lies on the other curve.
+    /// `None` if the peer, whose coordinate is `u`, lies on the other curve.
     fn multiply_on<S: Side>(
         &self,
         guard: &Guard,
         random: &mut dyn Source,
+        u: &Number,
         product: &mut Product<Number, 1>,
     ) -> Option<Result<(), Error>> {
-        let peer = Peer::<S>::new_vartime(guard, &anew(&self.peer).u())?;
+        let peer = Peer::<S>::new_vartime(guard, u)?;
         let mut multiply = || {
             require(!peer.has_small_order(), Error::ZeroSharedSecret)?;
             let key = || anew(&self.key).with_clamped(SecretScalar::<S>::reduce_single);
-            let (k, mask, masks) = (random.shares(&key)?, random.scalar::<S>()?, random.factors()?);
+            let k = &mut { Shares::ZERO };
+            random.share(&key, k)?;
+            let (mask, masks) = (random.scalar::<S>()?, random.factors()?);
             let again = |factor: &SecretScalar<S>| split_key(&key, mask.clone()).times(factor);
-            hardened::mul_u(guard, (&k, &again), &masks, (&peer, &anew(&self.peer).0), product);
+            hardened::mul_u(guard, (k, &again), &masks, (&peer, &anew(&self.peer).0), product);
             Ok(())
         };
         Some(multiply())
@@ -114,11 +117,14 @@ impl Operation for Agreement<'_> {
     const BLANK: Self::State = Product::BLANK;
 
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, product: &mut Self::State) -> Result<(), Error> {
-        let key = || anew(&self.key).scalar();
-        let earlier = random.shares(&key)?;
-        let on_curve = self.multiply_on::<Subgroup>(guard, random, product);
-        on_curve.or_else(|| self.multiply_on::<Twist>(guard, random, product)).unwrap_or(Err(Error::FaultDetected))?;
-        random.shares_again(&key, &earlier).map(drop)
+        // Both inputs are read before any work, and again after it, since a stray store can change either.
+        let (key, earlier, u) = (|| anew(&self.key).scalar(), &mut { Shares::ZERO }, anew(&self.peer).u());
+        random.share(&key, earlier)?;
+        let on_curve = self.multiply_on::<Subgroup>(guard, random, &u, product);
+        on_curve
+            .or_else(|| self.multiply_on::<Twist>(guard, random, &u, product))
+            .unwrap_or(Err(Error::FaultDetected))?;
+        random.share_again(&key, earlier, &mut { Shares::ZERO })
     }
 
     fn finish(&self, _: &mut dyn Source, product: &Self::State) -> Result<SharedSecret, Error> {

@@ -151,6 +151,11 @@ impl<'p> Machine<'p> {
             Kind::Multiply(adds) => {
                 self.get(op.c).wrapping_add(a.wrapping_mul(if adds { b } else { b.wrapping_neg() }))
             }
+            Kind::AddExtended(bits, is_signed) => {
+                let top = b << (32 - bits);
+                a.wrapping_add(if is_signed { (top as i32 >> (32 - bits)) as u32 } else { top >> (32 - bits) })
+            }
+            Kind::MultiplyHalves => self.get(op.c).wrapping_add_signed(i32::from(a as i16) * i32::from(b as i16)),
             Kind::MultiplyHigh(first, other) => (widen(a, first).wrapping_mul(widen(b, other)) >> 32) as u32,
             Kind::MultiplyLong(is_signed, adds) => {
                 let before = if adds { u64::from(self.get(op.c)) << 32 | u64::from(self.get(op.d)) } else { 0 };

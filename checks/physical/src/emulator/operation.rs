@@ -64,6 +64,10 @@ pub enum Kind {
     Select,
     /// c + a·b, or c − a·b.
     Multiply(bool),
+    /// `a` plus so many low bits of the second operand, with a sign or not.
+    AddExtended(u8, bool),
+    /// c plus the product of the signed low halves of a and b.
+    MultiplyHalves,
     /// The high half of a·b, where each factor has a sign or not.
     MultiplyHigh(bool, bool),
     /// `c`:`d` = a·b, with a sign or not, and plus `c`:`d` or not.

@@ -97,6 +97,8 @@ fn compute(name: &str, words: &[&str]) -> Option<Operation> {
         "teq" => test(Kind::Xor),
         "mul" => product(Kind::Multiply(true), [1, 2], ZERO),
         "mla" | "mls" => product(Kind::Multiply(name == "mla"), [1, 2], at(3)?),
+        "smulbb" => product(Kind::MultiplyHalves, [1, 2], ZERO),
+        "smlabb" => product(Kind::MultiplyHalves, [1, 2], at(3)?),
         "umull" | "umlal" | "smull" | "smlal" => {
             product(Kind::MultiplyLong(name.starts_with('s'), name.ends_with("lal")), [2, 3], at(1)?)
         }
@@ -107,6 +109,9 @@ fn compute(name: &str, words: &[&str]) -> Option<Operation> {
             value(3).unwrap_or(0),
             if name.ends_with('b') { 8 } else { 16 },
         ),
+        "uxtab" | "uxtah" | "sxtab" | "sxtah" => {
+            binary(Kind::AddExtended(if name.ends_with('b') { 8 } else { 16 }, name.starts_with('s')))
+        }
         "ubfx" | "sbfx" => field(Kind::Extract(name == "sbfx"), at(1)?, value(2)?, value(3)?),
         "bfi" => field(Kind::Insert, at(1)?, value(2)?, value(3)?),
         "bfc" => field(Kind::Insert, ZERO, value(1)?, value(2)?),
