@@ -49,6 +49,8 @@ mod parked;
 mod product;
 mod products;
 mod session;
+mod sum;
+mod wire;
 
 use core::task::Poll;
 
@@ -236,7 +238,7 @@ impl<D: Offload> Offloaded<D> {
         self.start_sign_prehash(key, prehash).and_then(|operation| self.wait(operation))
     }
 
-    /// [`PublicKey::verify`], in two point multiplications.
+    /// [`PublicKey::verify`], in two point multiplications, or in [one job for both](Offload::submit_sum).
     pub fn verify<C: Curve>(&mut self, key: &PublicKey<C>, message: &[u8], signature: &Signature<C>) -> Outcome<(), D> {
         self.verify_digest(key, C::Hash::new_with_prefix(message), signature)
     }

@@ -29,3 +29,4 @@ include binary/ladder.s
         set     low, 0
         loop    c1, half
 include binary/product.s
+include binary/invert_163.s

@@ -1,11 +1,12 @@
-// The programmable GF(2^163) coprocessor: LANES datapaths, each with its own sequencer, on one
+// The programmable GF(2^BITS) coprocessor: LANES datapaths, each with its own sequencer, on one
 // Wishbone B4 slave port. `rst` is synchronous and active high.
 //
 // Lanes run separate jobs at their own times. Lanes that one RUN starts together stay in step,
 // and LINK then passes values around them in a ring.
 module secant_coprocessor #(
     parameter integer DIGIT = 82,  // 1 to 82
-    parameter integer LANES = 1    // 1 to 8
+    parameter integer LANES = 1,   // 1 to 8
+    parameter integer BITS  = 163  // 163, 233 or 283
 ) (
     input  wire        clk,
     input  wire        rst,
@@ -23,7 +24,14 @@ module secant_coprocessor #(
     if (DIGIT < 1 || DIGIT > 82 || LANES < 1 || LANES > 8) begin : out_of_range
       secant_needs_DIGIT_1_to_82_and_LANES_1_to_8 stop ();
     end
+    if (BITS != 163 && BITS != 233 && BITS != 283) begin : no_such_field
+      secant_needs_BITS_163_233_or_283 stop ();
+    end
   endgenerate
+
+  // A driver that knows only the first field must not take the others for it.
+  localparam [31:0] ID = BITS == 163 ? "SECB" : "SECF";
+  localparam integer PART_BITS = (BITS + LANES - 1) / LANES;
 
   wire [3:0] register;
   wire [5:0] word;
@@ -31,13 +39,13 @@ module secant_coprocessor #(
   wire [LANES-1:0] wipe, run, issue, operand_write, running, wiping, done, faulted;
   wire [32*LANES-1:0] operand_read;
   wire program_write, setting_write, half_rate, joined;
-  wire unused = &{setting_write, word[5:3]};
+  wire unused = &{setting_write, word[5:4]};
 
   secant_shell #(
-      .ID("SECB"),
+      .ID(ID),
       .SIZE(DIGIT),
       .LANES(LANES),
-      .WORDS(6)
+      .WORDS((BITS + 31) / 32)
   ) shell (
       .clk(clk),
       .rst(rst),
@@ -69,17 +77,16 @@ module secant_coprocessor #(
       .setting_valid(1'b0)
   );
 
-  wire [162:0] ring[0:LANES-1];
+  wire [BITS-1:0] ring[0:LANES-1];
   genvar n;
   generate
     for (n = 0; n < LANES; n = n + 1) begin : lanes
       wire [15:0] instruction;
-      wire [3:0] sweep;
-      wire execute, flag, finished, condition;
+      wire [3:0] sweep, ending;
+      wire execute, flag, taken, working, condition;
 
       secant_sequencer #(
           .LANES(LANES),
-          .PART_BITS((163 + LANES - 1) / LANES),
           .SWEEP_BITS(4)
       ) sequencer (
           .clk(clk),
@@ -91,6 +98,8 @@ module secant_coprocessor #(
           .data(data[23:0]),
           .half_rate(half_rate),
           .joined(joined),
+          .operand_bits(BITS[9:0]),
+          .part_bits(PART_BITS[9:0]),
           .running(running[n]),
           .wiping(wiping[n]),
           .done(done[n]),
@@ -99,25 +108,31 @@ module secant_coprocessor #(
           .instruction(instruction),
           .flag(flag),
           .sweep(sweep),
-          .finished(finished),
-          .condition(condition),
-          .operand_bits(10'd163)
+          .taken(taken),
+          .working(working),
+          .ending(ending),
+          .condition(condition)
       );
 
-      secant_gf163_datapath #(
+      secant_binary_datapath #(
+          .BITS (BITS),
           .DIGIT(DIGIT)
       ) datapath (
           .clk(clk),
           .execute(execute),
           .instruction(instruction),
           .flag(flag),
-          .finished(finished),
+          .taken(taken),
+          .working(working),
+          .ending(ending),
           .condition(condition),
+          .stop(rst || wipe[n]),
           .wiping(wiping[n]),
           .sweep(sweep),
+          .bus_selected(!running[n]),
           .bus_write(operand_write[n]),
           .bus_register(register),
-          .bus_word(word[2:0]),
+          .bus_word(word[3:0]),
           .bus_data(data),
           .bus_read(operand_read[32*n+:32]),
           .link_out(ring[n]),

@@ -1,4 +1,6 @@
-// The Montgomery unit: arithmetic modulo any odd number of three words to 512 bits, under a
+`include "secant_opcodes.vh"
+
+// The Montgomery unit: arithmetic modulo any odd number of three words to 521 bits, under a
 // sequencer, on one Wishbone B4 slave port. `rst` is synchronous and active high.
 module secant_montgomery #(
     parameter integer WIDTH = 32  // 8, 16, 32 or 64
@@ -21,10 +23,12 @@ module secant_montgomery #(
     end
   endgenerate
 
-  localparam integer INDEX_BITS = $clog2(512 / WIDTH);
+  // The register map has 64 words for an operand, which are only 512 bits at the least width.
+  localparam integer MOST_WORDS = WIDTH == 8 ? 64 : (521 + WIDTH - 1) / WIDTH;
+  localparam integer INDEX_BITS = $clog2(1024 / WIDTH);
   localparam integer PART = WIDTH < 32 ? WIDTH : 32;
   localparam integer PARTS = WIDTH / PART;
-  localparam [5:0] AT_LENGTH = 8, AT_FACTOR_LOW = 10, AT_FACTOR_HIGH = 11;
+  localparam [5:0] AT_LENGTH = 8, AT_FACTOR_LOW = 10, AT_FACTOR_HIGH = 11, AT_PART = 12;
 
   wire [3:0] register;
   wire [5:0] word;
@@ -32,12 +36,14 @@ module secant_montgomery #(
   reg [31:0] operand_read;
   wire wipe, run, issue, operand_write, running, wiping, done, faulted;
   wire program_write, setting_write, half_rate, joined;
+  wire is_short = data[31:10] == 0;
+  wire is_length = is_short && data[9:0] >= 3 && data[9:0] <= MOST_WORDS[9:0];
 
   secant_shell #(
       .ID("SECM"),
       .SIZE(WIDTH),
       .LANES(1),
-      .WORDS(512 / PART)
+      .WORDS(MOST_WORDS * PARTS)
   ) shell (
       .clk(clk),
       .rst(rst),
@@ -65,13 +71,15 @@ module secant_montgomery #(
       .done(done),
       .faulted(faulted),
       .operand_read(operand_read),
-      .setting_exists(word == AT_LENGTH || word == AT_FACTOR_LOW || word == AT_FACTOR_HIGH),
-      .setting_valid(word != AT_LENGTH || (data >= 3 && data <= 512 / WIDTH))
+      .setting_exists(word == AT_LENGTH || word == AT_FACTOR_LOW || word == AT_FACTOR_HIGH || word == AT_PART),
+      .setting_valid(word == AT_LENGTH ? is_length : word != AT_PART || is_short)
   );
 
   // The settings, and the bus's view of a word: a narrow one whole, a 64-bit one in halves.
   reg [INDEX_BITS-1:0] top_word;
   reg [WIDTH-1:0] factor;
+  reg has_factor;
+  reg [9:0] operand_bits, part_bits;
   reg [PARTS-1:0] part_write;
   wire [WIDTH-1:0] bus_read;
 
@@ -87,22 +95,26 @@ module secant_montgomery #(
   always @(posedge clk) begin : settings
     integer part;
     if (setting_write && word == AT_LENGTH) top_word <= data[INDEX_BITS-1:0] - 1;
+    if (setting_write && word == AT_PART) part_bits <= data[9:0];
+    operand_bits <= {top_word, {(10 - INDEX_BITS) {1'b0}}} + WIDTH[9:0];
+    has_factor <= factor != 1;
     for (part = 0; part < PARTS; part = part + 1)
       if (setting_write && word == AT_FACTOR_LOW + part[5:0])
         factor[part*PART+:PART] <= data[PART-1:0];
     if (rst) begin
       top_word <= 2;
-      factor   <= 0;
+      {factor, part_bits} <= 0;
     end
   end
 
   wire [15:0] instruction;
   wire [INDEX_BITS+3:0] sweep;
   wire execute, flag, finished, condition;
+  wire [INDEX_BITS+5:0] padded_word = {{INDEX_BITS{1'b0}}, word};
+  wire unused = &padded_word;
 
   secant_sequencer #(
       .LANES(1),
-      .PART_BITS(0),
       .SWEEP_BITS(INDEX_BITS + 4)
   ) sequencer (
       .clk(clk),
@@ -114,6 +126,8 @@ module secant_montgomery #(
       .data(data[23:0]),
       .half_rate(half_rate),
       .joined(joined),
+      .operand_bits(operand_bits),
+      .part_bits(part_bits),
       .running(running),
       .wiping(wiping),
       .done(done),
@@ -122,9 +136,10 @@ module secant_montgomery #(
       .instruction(instruction),
       .flag(flag),
       .sweep(sweep),
-      .finished(finished),
-      .condition(condition),
-      .operand_bits({1'b0, top_word, {(9 - INDEX_BITS) {1'b0}}} + WIDTH[9:0])
+      .taken(finished),
+      .working(1'b0),
+      .ending(finished ? instruction[15:12] : `SECANT_TRAP),
+      .condition(condition)
   );
 
   secant_montgomery_datapath #(
@@ -136,13 +151,14 @@ module secant_montgomery #(
       .flag(flag),
       .top_word(top_word),
       .factor(factor),
+      .has_factor(has_factor),
       .finished(finished),
       .condition(condition),
       .wiping(wiping),
       .sweep(sweep),
       .bus_selected(!running && !wiping),
       .bus_write(part_write),
-      .bus_address({register, word[PARTS-1+:INDEX_BITS]}),
+      .bus_address({register, padded_word[PARTS-1+:INDEX_BITS]}),
       .bus_data(data[PART-1:0]),
       .bus_read(bus_read)
   );

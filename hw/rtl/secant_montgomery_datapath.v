@@ -1,13 +1,14 @@
 `include "secant_microcode.vh"
 
-// Modular arithmetic on one multiply-add core and two scratch memories: AB holds sixteen operands
-// of up to 512 bits, and T the running sum.
+// Modular arithmetic on one multiply-add core and two scratch memories: AB holds sixteen operands,
+// and T the running sum.
 //
-// A step passes three stages: address the memories, multiply, then add and store. Operands must be
+// A step passes five stages: address AB, choose the operands, multiply their parts, sum those, then
+// add and store. A register loads only when a step is there, which saves energy. Operands must be
 // below the modulus, and results are.
 module secant_montgomery_datapath #(
     parameter integer WIDTH = 32,
-    parameter integer INDEX_BITS = $clog2(512 / WIDTH),
+    parameter integer INDEX_BITS = $clog2(1024 / WIDTH),
     parameter integer PART = WIDTH < 32 ? WIDTH : 32  // the bits that one bus word carries
 ) (
     input wire clk,
@@ -17,6 +18,7 @@ module secant_montgomery_datapath #(
     input  wire                  flag,
     input  wire [INDEX_BITS-1:0] top_word,
     input  wire [     WIDTH-1:0] factor,
+    input  wire                  has_factor,
     output wire                  finished,
     output wire                  condition,
 
@@ -31,7 +33,7 @@ module secant_montgomery_datapath #(
 );
   localparam [3:0] MODULUS = 15;
 
-  // Stage 0: address. A port is read only when its word is needed, which saves energy.
+  // Stage 0: address. A port is read only when its word is needed.
   wire valid0, ends0;
   wire [1:0] x0, in0, out0;
   wire [2:0] y0, c0, to0;
@@ -45,6 +47,7 @@ module secant_montgomery_datapath #(
       .finished(finished),
       .opcode(instruction[15:12]),
       .top_word(top_word),
+      .has_factor(has_factor),
       .valid(valid0),
       .x_source(x0),
       .y_source(y0),
@@ -57,105 +60,102 @@ module secant_montgomery_datapath #(
       .j(j)
   );
 
-  wire [2:0] c0_now = c0 != `C_PARTIAL ? c0 : i == 0 ? `C_ZERO : `C_T;
   wire wants_p = y0 == `Y_P || y0 == `Y_NOT_P;
   wire wants_a = x0 == `X_A || c0 == `C_A || c0 == `C_PICK;
   wire wants_b = y0 == `Y_B_I ? j == 0 : (y0 != `Y_ZERO && y0 != `Y_FACTOR) || c0 == `C_PICK;
-  wire wants_t = x0 == `X_T || c0_now == `C_T;
 
   // A wipe reads word 0, the first that it clears, to flush the memories' output registers.
   wire [INDEX_BITS+3:0] a_address = wiping ? 0 : bus_selected ? bus_address : {instruction[7:4], j};
   wire [INDEX_BITS+3:0] b_address =
       wiping ? 0 : {wants_p ? MODULUS : instruction[3:0], y0 == `Y_B_I ? i : j};
 
-  // Stage 1: multiply.
-  reg valid1, ends1;
-  reg [1:0] x1, in1, out1;
-  reg [2:0] y1, c1, to1;
-  reg [INDEX_BITS-1:0] j1;
-  wire [WIDTH-1:0] a, b, t;
-  reg [WIDTH-1:0] x, y, m;
-  reg [WIDTH:0] c, high;
-
-  always @* begin
-    case (x1)
-      `X_A: x = a;
-      `X_T: x = t;
-      `X_M: x = m;
-      default: x = 1;
-    endcase
-    case (y1)
-      `Y_ZERO: y = 0;
-      `Y_FACTOR: y = factor;
-      `Y_NOT_B, `Y_NOT_P: y = ~b;
-      default: y = b;
-    endcase
-    case (c1)
-      `C_A: c = {1'b0, a};
-      `C_T: c = {1'b0, t};
-      `C_HIGH: c = high;
-      `C_PICK: c = {1'b0, flag ? a : b};
-      default: c = 0;
-    endcase
+  // Each step's fields follow it down the pipeline. The digit in a name is the stage.
+  reg valid1, valid2, valid3, valid4, ends1, ends2, ends3, ends4;
+  reg [1:0] x1, in1, in2, in3, in4, out1, out2, out3, out4;
+  reg [2:0] y1, c1, c2, c3, to1, to2, to3, to4;
+  reg [INDEX_BITS-1:0] j1, j2, j3, j4;
+  always @(posedge clk) begin
+    {valid1, valid2, valid3, valid4} <= wiping ? 4'b0 : {valid0, valid1, valid2, valid3};
+    {x1, y1, c1, c2, c3} <= {x0, y0, c0, c1, c2};
+    {ends1, in1, to1, out1, j1} <= {ends0, in0, to0, out0, j};
+    {ends2, in2, to2, out2, j2} <= {ends1, in1, to1, out1, j1};
+    {ends3, in3, to3, out3, j3} <= {ends2, in2, to2, out2, j2};
+    {ends4, in4, to4, out4, j4} <= {ends3, in3, to3, out3, j3};
   end
 
-  // Stage 2: add and store. The sum fits, as (2^w - 1)^2 + 2 (2^w - 1) < 2^2w.
-  reg valid2, ends2, mask;
-  reg [1:0] in2, out2;
-  reg [2:0] to2;
-  reg [INDEX_BITS-1:0] j2;
-  reg [2*WIDTH-1:0] product;
-  reg [WIDTH:0] addend;
-  reg [WIDTH-1:0] carry;
+  // Stage 1: choose the operands.
+  wire [WIDTH-1:0] a, b, t;
+  reg [WIDTH-1:0] x, y, m, term2, term3;
+  always @(posedge clk) begin
+    if (valid1) begin
+      x <= x1 == `X_A ? a : x1 == `X_M ? m : 1;
+      case (y1)
+        `Y_ZERO: y <= 0;
+        `Y_FACTOR: y <= factor;
+        `Y_NOT_B, `Y_NOT_P: y <= ~b;
+        default: y <= b;
+      endcase
+      term2 <= c1 == `C_A || (c1 == `C_PICK && flag) ? a : c1 == `C_PICK ? b : 0;
+    end
+    if (valid2) term3 <= term2;
+    if (wiping) {x, y, term2, term3} <= 0;
+  end
 
-  wire first_carry = in2 == `IN_ONE ? mask : in2 == `IN_LITERAL && instruction[0];
-  wire [WIDTH-1:0] carried = in2 == `IN_CARRY ? carry : {{(WIDTH - 1) {1'b0}}, first_carry};
-  wire [2*WIDTH-1:0] sum =
-      (mask ? product : 0) + {{(WIDTH - 1) {1'b0}}, addend} + {{WIDTH{1'b0}}, carried};
+  // Stages 2 and 3: multiply. Beside the second, c is added to the upper half of the last product.
+  wire [2*WIDTH-1:0] product;
+  secant_word_multiplier #(
+      .WIDTH(WIDTH)
+  ) multiplier (
+      .clk(clk),
+      .clear(wiping),
+      .enable(valid2),
+      .x(x),
+      .y(y),
+      .product(product)
+  );
+
+  reg [WIDTH-1:0] lower, upper, addend;
+  reg addend_carry, carry, over, mask;
+  wire [WIDTH-1:0] c = c3 == `C_T ? t : term3 | {{(WIDTH - 1) {1'b0}}, c3 == `C_OVER && over};
+  wire [WIDTH:0] early_sum =
+      in3 == `IN_CARRY ? {1'b0, c} + {1'b0, upper} + {{WIDTH{1'b0}}, addend_carry} : {1'b0, c};
+
+  // Stage 4: add and store. Each of the two adders keeps its own carry.
+  wire carry_in = in4 == `IN_CARRY ? carry : in4 == `IN_ONE ? mask : in4 == `IN_LITERAL && instruction[0];
+  wire [WIDTH:0] sum = {1'b0, mask ? lower : {WIDTH{1'b0}}} + {1'b0, addend} + {{WIDTH{1'b0}}, carry_in};
   wire [WIDTH-1:0] low = wiping ? 0 : sum[WIDTH-1:0];
 
-  assign finished = valid2 && ends2;
+  assign finished = valid4 && ends4;
   assign condition = sum[WIDTH];
 
   always @(posedge clk) begin
-    {valid1, valid2} <= {valid0, valid1};
-    if (valid0) {ends1, x1, y1, c1, in1, to1, out1, j1} <= {ends0, x0, y0, c0_now, in0, to0, out0, j};
-    if (valid1) begin
-      {ends2, in2, to2, out2, j2} <= {ends1, in1, to1, out1, j1};
-      product <= {{WIDTH{1'b0}}, x} * {{WIDTH{1'b0}}, y};
-      addend <= c;
-    end
-    if (valid2) begin
-      if (to2 == `TO_M) m <= sum[WIDTH-1:0];
-      else carry <= sum[2*WIDTH-1:WIDTH];
-      if (to2 == `TO_HIGH) high <= sum[WIDTH:0];
-      case (out2)
-        `OUT_HIGH: high <= {{WIDTH{1'b0}}, condition};
-        `OUT_NOT_BELOW: mask <= condition || high[0];
+    if (valid3) {lower, addend} <= {product[WIDTH-1:0], early_sum[WIDTH-1:0]};
+    if (valid3 && to3 != `TO_M) {upper, addend_carry} <= {product[2*WIDTH-1:WIDTH], early_sum[WIDTH]};
+    if (valid4) begin
+      if (to4 == `TO_M || (to4 == `TO_T && j4 == 0)) m <= sum[WIDTH-1:0];
+      if (to4 != `TO_M) carry <= condition;
+      case (out4)
+        // The second row of a round adds to what the first left, and t < 2p keeps the sum to a bit.
+        `OUT_OVER: over <= condition || addend_carry || (to4 == `TO_T_DOWN && over);
+        `OUT_NOT_BELOW: mask <= condition || over;
         `OUT_BELOW: mask <= !condition;
         default: ;
       endcase
     end
-    if (finished || wiping) begin
-      high <= 0;
-      mask <= 1;
-    end
-    if (wiping) {valid1, valid2, product, addend, carry, m} <= 0;
+    if (finished || wiping) {over, mask} <= 2'b01;
+    if (wiping) {lower, upper, addend, addend_carry, carry, m} <= 0;
   end
-
-  wire stores_t = to2 == `TO_T || to2 == `TO_T_TOP || (to2 == `TO_T_DOWN && j2 != 0);
-  wire [INDEX_BITS-1:0] t_index = to2 == `TO_T_TOP ? top_word : to2 == `TO_T_DOWN ? j2 - 1 : j2;
 
   secant_ram #(
       .WIDTH(WIDTH),
       .ADDRESS_BITS(INDEX_BITS)
   ) t_memory (
       .clk(clk),
-      .write(wiping || (valid2 && stores_t)),
-      .write_address(wiping ? sweep[INDEX_BITS-1:0] : t_index),
+      .write(wiping || (valid4 && (to4 == `TO_T || (to4 == `TO_T_DOWN && j4 != 0)))),
+      .write_address(wiping ? sweep[INDEX_BITS-1:0] : to4 == `TO_T_DOWN ? j4 - 1'b1 : j4),
       .write_data(low),
-      .read(wiping || (valid0 && wants_t)),
-      .read_address(wiping ? {INDEX_BITS{1'b0}} : j),
+      .read(wiping || (valid2 && c2 == `C_T)),
+      .read_address(wiping ? {INDEX_BITS{1'b0}} : j2),
       .read_data(t)
   );
 
@@ -169,8 +169,8 @@ module secant_montgomery_datapath #(
           .READS(2)
       ) ab_memory (
           .clk(clk),
-          .write(wiping || bus_write[part] || (valid2 && to2 == `TO_D)),
-          .write_address(wiping ? sweep : bus_selected ? bus_address : {instruction[11:8], j2}),
+          .write(wiping || bus_write[part] || (valid4 && to4 == `TO_D)),
+          .write_address(wiping ? sweep : bus_selected ? bus_address : {instruction[11:8], j4}),
           .write_data(bus_selected ? bus_data : low[part*PART+:PART]),
           .read({wiping || (valid0 && wants_b), wiping || bus_selected || (valid0 && wants_a)}),
           .read_address({b_address, a_address}),

@@ -1,9 +1,10 @@
 // The Wishbone B4 slave that both accelerators share: the register map of
 // docs/hardware-registers.md, and every rule on who may touch what.
 //
-// Each transfer is acknowledged in its third cycle: capture, act, answer. A refused one changes
-// nothing, reads as zero and records its cause. A job that lost an operand cannot start: the cause
-// blocks RUN until all lanes are wiped, and a wipe cancels the OPEN that must come before RUN.
+// Each transfer is acknowledged in its third cycle: capture, judge, answer. The lanes act on it in
+// the third. A refused one changes nothing, reads as zero and records its cause. A job that lost an
+// operand cannot start: the cause blocks RUN until all lanes are wiped, and a wipe cancels the OPEN
+// that must come before RUN.
 module secant_shell #(
     parameter [31:0] ID = 0,
     parameter integer SIZE = 1,   // the digit size or the word width, for CONFIG
@@ -26,14 +27,14 @@ module secant_shell #(
     output wire [ 5:0] word,
     output reg  [31:0] data,
 
-    output wire [LANES-1:0] wipe,
-    output wire [LANES-1:0] run,
-    output wire [LANES-1:0] issue,
-    output wire [LANES-1:0] operand_write,
-    output wire             program_write,
-    output wire             setting_write,
-    output reg              half_rate,
-    output reg              joined,  // the last RUN started every lane, so they are in step
+    output reg [LANES-1:0] wipe,
+    output reg [LANES-1:0] run,
+    output reg [LANES-1:0] issue,
+    output reg [LANES-1:0] operand_write,
+    output reg             program_write,
+    output reg             setting_write,
+    output reg             half_rate,
+    output reg             joined,  // the last RUN started every lane, so they are in step
 
     input wire [   LANES-1:0] running,
     input wire [   LANES-1:0] wiping,
@@ -43,7 +44,7 @@ module secant_shell #(
     input wire                setting_exists,  // `word` names a setting of this device
     input wire                setting_valid    // and `data` is in its range
 );
-  localparam [31:0] VERSION = 32'h0001_0000;
+  localparam [31:0] VERSION = 32'h0001_0001;
 
   localparam [5:0] AT_ID = 0, AT_VERSION = 1, AT_CONFIG = 2, AT_STATUS = 3,
                    AT_COMMAND = 4, AT_PROGRAM = 5, AT_ISSUE = 6, AT_PACE = 7;
@@ -53,7 +54,7 @@ module secant_shell #(
                    BAD_ADDRESS = 4, BAD_VALUE = 5;
   localparam [7:0] FITTED = 8'hff >> (8 - LANES);
 
-  reg acting, answering, writing;
+  reg judging, answering, writing;
   reg [15:2] address;
   reg [1:0] mode;
   reg [2:0] error;
@@ -123,23 +124,29 @@ module secant_shell #(
       endcase
   end
 
-  wire accepted = acting && refusal == NONE;
+  wire accepted = judging && refusal == NONE;
   wire register_write = accepted && writing && in_registers;
-  wire commanded = register_write && word == AT_COMMAND;
-  wire wipe_all = commanded && command < OPEN;
+  wire commands = register_write && word == AT_COMMAND;
 
-  assign program_write = register_write && word == AT_PROGRAM;
-  assign setting_write = register_write && setting_exists;
-
-  genvar n;
-  generate
-    for (n = 0; n < LANES; n = n + 1) begin : strobes
-      assign wipe[n] = wipe_all || (commanded && command == RELEASE && chosen[n]);
-      assign run[n] = commanded && command == RUN && chosen[n];
-      assign issue[n] = register_write && word == AT_ISSUE && n == 0;
-      assign operand_write[n] = accepted && writing && in_window && lane == n;
+  // What the answering cycle does. Nothing that was judged can change before it, since only a
+  // transfer makes a lane busy.
+  reg commanded, paced;
+  reg [2:0] refused;
+  integer n;
+  always @(posedge clk) begin
+    commanded <= commands;
+    paced <= register_write && word == AT_PACE;
+    refused <= judging ? refusal : NONE;
+    program_write <= register_write && word == AT_PROGRAM;
+    setting_write <= register_write && setting_exists;
+    for (n = 0; n < LANES; n = n + 1) begin
+      wipe[n] <= commands && (command[2:0] < OPEN[2:0] || (command[2:0] == RELEASE[2:0] && chosen[n]));
+      run[n] <= commands && command[2:0] == RUN[2:0] && chosen[n];
+      issue[n] <= register_write && word == AT_ISSUE && n == 0;
+      operand_write[n] <= accepted && writing && in_window && lane == n[2:0];
     end
-  endgenerate
+    if (rst) {commanded, paced, refused, program_write, setting_write, wipe, run, issue, operand_write} <= 0;
+  end
 
   reg reading;  // in the answering cycle of an accepted read
   reg [31:0] answer;
@@ -161,16 +168,16 @@ module secant_shell #(
   assign irq = |lane_spent || error != NONE || mode == EMPTY;
 
   always @(posedge clk) begin
-    acting <= selected && !acting && !answering;
-    answering <= acting && selected;
+    judging <= selected && !judging && !answering;
+    answering <= judging && selected;
     reading <= accepted && !writing;
-    if (selected && !acting && !answering) {writing, address, data} <= {wb_we, wb_adr, wb_dat_w};
-    else if (acting) data <= 0;  // it may be a word of a scalar
+    if (selected && !judging && !answering) {writing, address, data} <= {wb_we, wb_adr, wb_dat_w};
+    else if (!judging) data <= 0;  // it may be a word of a scalar
 
-    if (wipe_all) {error, opened} <= {NONE, 8'b0};
-    else if (acting && error == NONE) error <= refusal;
+    if (commanded && command[2:0] < OPEN[2:0]) {error, opened} <= {NONE, 8'b0};
+    else if (error == NONE) error <= refused;
 
-    if (register_write && word == AT_PACE) half_rate <= data[0];
+    if (paced) half_rate <= data[0];
     if (commanded)
       case (command)
         LOAD: mode <= LOADING;
@@ -183,7 +190,7 @@ module secant_shell #(
       endcase
 
     if (rst) begin
-      {acting, answering, reading, writing, half_rate, joined} <= 0;
+      {judging, answering, reading, writing, half_rate, joined} <= 0;
       {address, data, opened} <= 0;
       mode <= EMPTY;
       error <= NONE;

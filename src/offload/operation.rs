@@ -3,13 +3,14 @@
 use core::task::{Poll, ready};
 
 use secant_curve::offload::Offload;
-use secant_curve::{Arithmetic, Domain, Guard};
+use secant_curve::{Affine, Arithmetic, Domain, Guard};
 use secant_field::declassify;
 
 use super::error::{OffloadError, Outcome};
 use super::products::Products;
 use super::session::Session;
-use crate::curve::{Curve, HashFunction, PublicScalar, SecretScalar};
+use super::sum::{Answer, Sum};
+use crate::curve::{AffinePoint, Curve, HashFunction, PublicScalar, SecretScalar};
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::equations;
 use crate::ecdsa::nonce::with_nonces;
@@ -68,8 +69,37 @@ impl<C: Curve, D: Offload> Operation<D> for Agreement<C, D> {
 /// A verification, under way.
 #[must_use]
 pub struct Verification<C: Curve, D: Offload> {
-    terms: Products<C, D, 2>,
+    route: Route<C, D>,
     signature: Signature<C>,
+}
+
+enum Route<C: Curve, D: Offload> {
+    Together(Sum<C, D>),
+    Apart(Products<C, D, 2>),
+}
+
+impl<C: Curve, D: Offload> Route<C, D> {
+    fn apart(
+        session: &mut Session<D>,
+        terms: &[(SecretScalar<C>, AffinePoint<C>); 2],
+        is_checked: bool,
+    ) -> Outcome<Self, D> {
+        Products::start(session, terms.each_ref().map(|(k, point)| (k, *point)), is_checked).map(Self::Apart)
+    }
+
+    /// Two points whose sum is that of the products.
+    fn poll(&mut self, guard: &Guard, session: &mut Session<D>) -> Poll<Outcome<[AffinePoint<C>; 2], D>> {
+        loop {
+            *self = match self {
+                Self::Apart(products) => return products.poll(guard, session),
+                Self::Together(sum) => match ready!(sum.poll(guard, session))? {
+                    Answer::Sum(point) => return Poll::Ready(Ok([point, Affine::INFINITY])),
+                    Answer::Declined => Self::apart(session, &sum.terms, false)?,
+                    Answer::Doubtful => Self::apart(session, &sum.terms, true)?,
+                },
+            };
+        }
+    }
 }
 
 impl<C: Curve, D: Offload> Verification<C, D> {
@@ -81,9 +111,12 @@ impl<C: Curve, D: Offload> Verification<C, D> {
     ) -> Outcome<Self, D> {
         let _guard = Guard::enter();
         let claim = equations::claim(&key.0, e, signature, &signature.s.invert_vartime());
-        let terms = [(&claim.u.into(), C::Arithmetic::GENERATOR), (&claim.v.into(), key.0)];
-        let terms = Products::start(session, terms, session.checks_all)?;
-        Ok(Self { terms, signature: *signature })
+        let terms = [(claim.u.into(), C::Arithmetic::GENERATOR), (claim.v.into(), key.0)];
+        let route = match Sum::start(session, &terms)? {
+            Some(sum) => Route::Together(sum),
+            None => Route::apart(session, &terms, session.checks_all)?,
+        };
+        Ok(Self { route, signature: *signature })
     }
 }
 
@@ -92,7 +125,7 @@ impl<C: Curve, D: Offload> Operation<D> for Verification<C, D> {
 
     fn advance(&mut self, session: &mut Session<D>) -> Poll<Outcome<(), D>> {
         let guard = Guard::enter();
-        let products = ready!(self.terms.poll(&guard, session))?;
+        let products = ready!(self.route.poll(&guard, session))?;
         Poll::Ready(Ok(equations::verdict(C::Arithmetic::sum_has_x_vartime(&guard, &products, &self.signature.r))?))
     }
 }

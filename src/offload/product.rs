@@ -2,15 +2,14 @@
 
 use core::task::{Poll, ready};
 
-use digest::Digest;
-use secant_curve::offload::{Job, Offload};
+use secant_curve::offload::Offload;
 use secant_curve::{Affine, Arithmetic, Domain, Guard};
-use secant_field::{Array, Limbs, declassify};
+use secant_field::Limbs;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::error::{OffloadError, Outcome};
-use super::session::Session;
-use crate::buffer::to_array;
+use super::session::{Path, Session};
+use super::wire::{Term, fingerprint, receive};
 use crate::curve::{AffinePoint, Curve, PublicScalar, SecretScalar};
 use crate::ecdsa::nonce::with_nonces;
 use crate::secret_key::SecretKey;
@@ -50,12 +49,12 @@ pub(super) struct Product<C: Curve, D: Offload> {
 impl<C: Curve, D: Offload> Product<C, D> {
     /// A scalar of 0 needs no job, and gives infinity.
     pub fn new(session: &Session<D>, k: SecretScalar<C>, operand: AffinePoint<C>) -> Self {
-        let stage = match (k.is_zero(), session.is_tested::<C>(operand == C::Arithmetic::GENERATOR)) {
+        let stage = match (k.is_zero(), session.is_tested::<C>(path::<C>(&operand))) {
             (true, _) => Stage::Done,
             (_, true) => Stage::Multiply,
             (_, false) => Stage::KnownAnswer,
         };
-        let fingerprint = fingerprint::<C>((*scalar_bytes::<C>(&k)).as_ref(), &operand);
+        let fingerprint = Term::<C>::new(&k, &operand).fingerprint();
         let (result, right_side) = (Affine::INFINITY, Affine::INFINITY);
         Self { k, operand, result, t: SecretScalar::<C>::ZERO, right_side, fingerprint, stage, ticket: None }
     }
@@ -74,15 +73,12 @@ impl<C: Curve, D: Offload> Product<C, D> {
 
     pub fn submit(&mut self, session: &mut Session<D>) -> Result<(), D::Error> {
         let (scalar, point) = match self.stage {
-            Stage::KnownAnswer => (SecretScalar::<C>::reduce(&[3]).invert(), &self.operand),
+            Stage::KnownAnswer => (third::<C>(), &self.operand),
             Stage::RightSide => (self.t.clone(), &self.result),
             Stage::LeftSide => (left_scalar::<C>(&self.t, &self.k), &self.operand),
             Stage::Multiply | Stage::Done => (self.k.clone(), &self.operand),
         };
-        let (scalar, bytes) = (scalar_bytes::<C>(&scalar), to_bytes::<C>(point));
-        let [x, y] = bytes.each_ref().map(AsRef::as_ref);
-        let job = Job::new(C::ID, (*scalar).as_ref(), x, y, point.equals(&C::Arithmetic::GENERATOR).declassify());
-        self.ticket = Some(session.device.submit(&job)?);
+        self.ticket = Some(session.device.submit(&Term::<C>::new(&scalar, point).job())?);
         session.note(self.job_fingerprint());
         Ok(())
     }
@@ -90,17 +86,15 @@ impl<C: Curve, D: Offload> Product<C, D> {
     /// Takes the result of the job in the device, if there is one, and moves to the next stage.
     pub fn collect(&mut self, guard: &Guard, session: &mut Session<D>, is_checked: bool) -> Poll<Outcome<(), D>> {
         let Some(ticket) = &self.ticket else { return Poll::Pending };
-        let mut bytes = Zeroizing::new([C::FieldBytes::filled(0); 2]);
-        let [x, y] = &mut *bytes;
-        let outcome = ready!(session.device.poll(ticket, x.as_mut(), y.as_mut()));
+        let mut point = Zeroizing::new(Affine::INFINITY);
+        let outcome = ready!(receive::<C, D>(&mut session.device, ticket, &mut point));
         self.ticket = None;
         session.note(!self.job_fingerprint());
-        outcome.map_err(OffloadError::Device)?;
+        outcome?;
 
-        let point = Affine { x: Limbs::from_be_bytes(x.as_ref()), y: Limbs::from_be_bytes(y.as_ref()) };
         C::Arithmetic::validate(guard, &point).map_err(|invalid| OffloadError::InvalidPoint(invalid.into()))?;
         // A repeat can be right, as when one device plays both sides of an agreement, so it is checked and not refused.
-        let is_repeat = session.is_repeat(self.job_fingerprint(), fingerprint::<C>(&[], &point));
+        let is_repeat = session.is_repeat(self.job_fingerprint(), fingerprint::<C>(&point));
         self.stage = self.accept(guard, session, &point, is_checked || is_repeat).ok_or(OffloadError::WrongResult)?;
         Poll::Ready(Ok(()))
     }
@@ -116,7 +110,7 @@ impl<C: Curve, D: Offload> Product<C, D> {
         let add = |p: &AffinePoint<C>, q: &AffinePoint<C>| C::Arithmetic::add(guard, p, q);
         match self.stage {
             Stage::KnownAnswer => (add(&add(point, point), point) == self.operand).then(|| {
-                session.pass_test::<C>(self.operand == C::Arithmetic::GENERATOR);
+                session.pass_test::<C>(path::<C>(&self.operand));
                 Stage::Multiply
             }),
             Stage::Multiply if self.is_echo(point) => None,
@@ -157,21 +151,14 @@ impl<C: Curve, D: Offload> Drop for Product<C, D> {
     }
 }
 
+pub(super) fn third<C: Curve>() -> SecretScalar<C> {
+    SecretScalar::<C>::reduce(&[3]).invert()
+}
+
 fn left_scalar<C: Curve>(t: &SecretScalar<C>, k: &SecretScalar<C>) -> SecretScalar<C> {
     t.mul(k).add(&SecretScalar::<C>::ONE)
 }
 
-fn scalar_bytes<C: Curve>(scalar: &SecretScalar<C>) -> Zeroizing<C::ScalarBytes> {
-    Zeroizing::new(to_array(scalar.as_ref()))
-}
-
-fn to_bytes<C: Curve>(point: &AffinePoint<C>) -> Zeroizing<[C::FieldBytes; 2]> {
-    Zeroizing::new([&point.x, &point.y].map(to_array))
-}
-
-/// 64 bits of a hash. Like a public key, they serve only to confirm a guess at the whole secret.
-fn fingerprint<C: Curve>(scalar: &[u8], point: &AffinePoint<C>) -> u64 {
-    let (bytes, mut hash) = (to_bytes::<C>(point), C::Hash::new_with_prefix(b"offload fingerprint"));
-    [scalar, bytes[0].as_ref(), bytes[1].as_ref()].iter().for_each(|part| hash.update(part));
-    declassify(hash.finalize().iter().fold(0, |last, &byte| last << 8 | u64::from(byte)))
+fn path<C: Curve>(operand: &AffinePoint<C>) -> Path {
+    if *operand == C::Arithmetic::GENERATOR { Path::Generator } else { Path::OtherPoint }
 }

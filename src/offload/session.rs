@@ -15,6 +15,14 @@ use crate::curve::Curve;
 /// How many of the latest operations have their receipts on file.
 const RECENT: u64 = 8;
 
+/// The kinds of job, each of which has its own known answer.
+#[derive(Clone, Copy)]
+pub(super) enum Path {
+    Generator,
+    OtherPoint,
+    Sum,
+}
+
 /// Ties an operation to its session.
 #[derive(Clone, Copy, Default)]
 pub struct Receipt {
@@ -38,8 +46,8 @@ pub struct Session<D> {
     /// The fingerprint of every job that has been submitted or collected, in order.
     history: u64,
     recent: [u64; RECENT as usize],
-    /// Two bits for each curve: whether the device has given the known answer on G, and on another point.
-    tested: u64,
+    /// For each path, the curves on which the device has given the known answer.
+    tested: [u32; 3],
     /// The fingerprints of the last job.
     last_operands: u64,
     last_result: u64,
@@ -56,7 +64,7 @@ impl<D: Offload> Session<D> {
             first_trusted: 0,
             history: 0,
             recent: [0; _],
-            tested: 0,
+            tested: [0; _],
             last_operands: 0,
             last_result: 0,
         }
@@ -117,16 +125,16 @@ impl<D: Offload> Session<D> {
         receipt.number < self.first_trusted
     }
 
-    pub(super) fn is_tested<C: Curve>(&self, on_generator: bool) -> bool {
-        self.tested & test_bit::<C>(on_generator) != 0
+    pub(super) fn is_tested<C: Curve>(&self, path: Path) -> bool {
+        self.tested[path as usize] & curve_bit::<C>() != 0
     }
 
-    pub(super) fn pass_test<C: Curve>(&mut self, on_generator: bool) {
-        self.tested |= test_bit::<C>(on_generator);
+    pub(super) fn pass_test<C: Curve>(&mut self, path: Path) {
+        self.tested[path as usize] |= curve_bit::<C>();
     }
 
     pub(super) fn forget_tests(&mut self) {
-        self.tested = 0;
+        self.tested = [0; _];
     }
 
     /// Notes a result, and says whether other operands gave the same result just before. It stays a repeat however
@@ -139,12 +147,8 @@ impl<D: Offload> Session<D> {
     }
 }
 
-fn test_bit<C: Curve>(on_generator: bool) -> u64 {
-    let lower = const {
-        assert!((C::ID as u32) < u64::BITS / 2, "`tested` has no room for this curve");
-        1 << (2 * C::ID as u32)
-    };
-    if on_generator { lower << 1 } else { lower }
+fn curve_bit<C: Curve>() -> u32 {
+    const { 1u32.checked_shl(C::ID as u32).expect("`tested` has no room for this curve") }
 }
 
 impl<D: fmt::Debug> fmt::Debug for Session<D> {

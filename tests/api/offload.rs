@@ -2,6 +2,7 @@
 
 mod faults;
 mod sharing;
+mod sums;
 
 use std::task::Poll;
 
@@ -14,6 +15,7 @@ use secant_tests::Unit;
 
 pub use self::faults::*;
 pub use self::sharing::*;
+pub use self::sums::*;
 use crate::support::*;
 
 pub fn agrees_with_oracle() {

@@ -40,6 +40,8 @@ impl Ticket for () {
 pub struct Unit<C: Curve, T = usize> {
     /// Its arithmetic.
     pub multiply: Multiply<C>,
+    /// Whether it has a job for sums. That takes each product from `multiply`, and gives up on a sum of infinity.
+    pub has_sums: bool,
     /// How many jobs it claims to hold.
     pub capacity: usize,
     /// How many it does hold.
@@ -60,7 +62,36 @@ impl<C: Curve, T> Unit<C, T> {
     /// A sound device that answers at once.
     pub fn with_room(room: usize) -> Self {
         let (multiply, places) = (Box::new(|k: &Scalar<C>, p: &Point<C>| p * k), Vec::new());
-        Self { multiply, capacity: room, room, latency: |_| 0, jobs: 0, lies: 0, places, ticket: PhantomData }
+        Self {
+            multiply,
+            has_sums: false,
+            capacity: room,
+            room,
+            latency: |_| 0,
+            jobs: 0,
+            lies: 0,
+            places,
+            ticket: PhantomData,
+        }
+    }
+}
+
+impl<C: Curve, T: Ticket> Unit<C, T> {
+    fn take(&mut self, terms: &[Job<'_>]) -> Result<T, &'static str> {
+        self.places.resize_with(self.room, || None);
+        let place = self.places.iter().position(Option::is_none).ok_or("full")?;
+        let mut sum = Point::infinity();
+        for job in terms {
+            let (k, point) =
+                (Scalar::from_bytes(job.scalar()).unwrap(), Point::from_coordinates(job.x(), job.y()).unwrap());
+            assert!(!k.is_zero() && job.is_generator() == (point == Point::generator()));
+            let product = (self.multiply)(&k, &point);
+            self.lies += usize::from(product != &point * &k);
+            sum = if terms.len() == 1 { product } else { &sum + &product };
+        }
+        self.places[place] = Some(((self.latency)(self.jobs), sum));
+        self.jobs += 1;
+        Ok(T::new(place))
     }
 }
 
@@ -77,16 +108,11 @@ impl<C: Curve, T: Ticket> Offload for Unit<C, T> {
     }
 
     fn submit(&mut self, job: &Job<'_>) -> Result<T, Self::Error> {
-        let (k, point) =
-            (Scalar::from_bytes(job.scalar()).unwrap(), Point::from_coordinates(job.x(), job.y()).unwrap());
-        assert!(!k.is_zero() && job.is_generator() == (point == Point::generator()));
-        self.places.resize_with(self.room, || None);
-        let place = self.places.iter().position(Option::is_none).ok_or("full")?;
-        let product = (self.multiply)(&k, &point);
-        self.lies += usize::from(product != &point * &k);
-        self.places[place] = Some(((self.latency)(self.jobs), product));
-        self.jobs += 1;
-        Ok(T::new(place))
+        self.take(std::slice::from_ref(job))
+    }
+
+    fn submit_sum(&mut self, terms: &[Job<'_>; 2]) -> Option<Result<T, Self::Error>> {
+        self.has_sums.then(|| self.take(terms))
     }
 
     fn poll(&mut self, ticket: &T, x: &mut [u8], y: &mut [u8]) -> Poll<Result<(), Self::Error>> {
@@ -95,8 +121,10 @@ impl<C: Curve, T: Ticket> Offload for Unit<C, T> {
             self.places[ticket.place()] = Some((polls - 1, product));
             return Poll::Pending;
         }
-        x.copy_from_slice((*product.x().unwrap()).as_ref());
-        y.copy_from_slice((*product.y().unwrap()).as_ref());
+        for (bytes, coordinate) in [(x, product.x()), (y, product.y())] {
+            bytes.fill(0);
+            coordinate.into_iter().for_each(|coordinate| bytes.copy_from_slice((*coordinate).as_ref()));
+        }
         Poll::Ready(Ok(()))
     }
 

@@ -17,8 +17,8 @@ use crate::statistics::{BATCH, FEWEST_TRACES, Moments, TTest};
 
 const CURVE: CurveId = CurveId::Sect163r2;
 /// The paper measures its bit-serial multiplier.
-const BIT_SERIAL: Config = Config::Coprocessor { digit: 1, lanes: 1 };
-const TESTED: Config = Config::Coprocessor { digit: 28, lanes: 1 };
+const BIT_SERIAL: Config = Config::Coprocessor { digit: 1, lanes: 1, bits: 163 };
+const TESTED: Config = Config::Coprocessor { digit: 28, lanes: 1, bits: 163 };
 
 /// The bits that the figure shows.
 const KEY: u32 = 0b1101_0011_1001;
@@ -105,7 +105,7 @@ pub fn check(times: usize, report: &mut Report) -> Result<Vec<Panel>> {
 /// A fixed scalar against random ones. The standard program has a fixed point. So has the blinded one, or its result
 /// would be random whatever it did, but its trace ends where that result is made affine.
 fn run_set(is_blinded: bool, set: u64, batches: usize) -> Result<[Moments; 2]> {
-    /// The ladder's cycles: 326 steps of six products and 13 other instructions.
+    /// The ladder's cycles: 326 steps of six products and 13 other cycles.
     const LADDER: usize = 326 * (6 * 6 + 13);
     let (simulator, mut rng) = (Simulator::new(TESTED)?, fastrand::Rng::with_seed(secant_oracle::hard::seed() + set));
     let mut driver: Box<Driver> = if is_blinded {

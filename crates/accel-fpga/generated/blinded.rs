@@ -17,17 +17,17 @@
     0xbda8, //  14  select v, z2, z1
     0x777a, //  15  mul x1, x1, z2
     0x7998, //  16  mul x2, x2, z1
-    0x9a79, //  17  add z2, x1, x2
-    0x8aaa, //  18  square z2, z2
-    0x7979, //  19  mul x2, x1, x2
-    0x7b0a, //  20  mul t, px, z2
-    0x999b, //  21  add x2, x2, t
-    0x8ccc, //  22  square u, u
-    0x8ddd, //  23  square v, v
-    0x78cd, //  24  mul z1, u, v
+    0x8ccc, //  17  square u, u
+    0x9a79, //  18  add z2, x1, x2
+    0x8ddd, //  19  square v, v
+    0x8aaa, //  20  square z2, z2
+    0x7979, //  21  mul x2, x1, x2
+    0x7b0a, //  22  mul t, px, z2
+    0x78cd, //  23  mul z1, u, v
+    0x8ddd, //  24  square v, v
     0x8ccc, //  25  square u, u
-    0x8ddd, //  26  square v, v
-    0x7dd3, //  27  mul v, v, b
+    0x7dd3, //  26  mul v, v, b
+    0x999b, //  27  add x2, x2, t
     0x97cd, //  28  add x1, u, v
     0x500c, //  29  loop c0, step
     0xb255, //  30  move k, low

@@ -61,17 +61,17 @@
     0xbda8, //  58  select v, z2, z1
     0x777a, //  59  mul x1, x1, z2
     0x7998, //  60  mul x2, x2, z1
-    0x9a79, //  61  add z2, x1, x2
-    0x8aaa, //  62  square z2, z2
-    0x7979, //  63  mul x2, x1, x2
-    0x7b0a, //  64  mul t, px, z2
-    0x999b, //  65  add x2, x2, t
-    0x8ccc, //  66  square u, u
-    0x8ddd, //  67  square v, v
-    0x78cd, //  68  mul z1, u, v
+    0x8ccc, //  61  square u, u
+    0x9a79, //  62  add z2, x1, x2
+    0x8ddd, //  63  square v, v
+    0x8aaa, //  64  square z2, z2
+    0x7979, //  65  mul x2, x1, x2
+    0x7b0a, //  66  mul t, px, z2
+    0x78cd, //  67  mul z1, u, v
+    0x8ddd, //  68  square v, v
     0x8ccc, //  69  square u, u
-    0x8ddd, //  70  square v, v
-    0x7dd3, //  71  mul v, v, b
+    0x7dd3, //  70  mul v, v, b
+    0x999b, //  71  add x2, x2, t
     0x97cd, //  72  add x1, u, v
     0x5038, //  73  loop c0, step
     0xf222, //  74  turn k

@@ -8,10 +8,12 @@ use secant_curve::offload::{Job, Offload};
 use zeroize::Zeroizing;
 
 use crate::bus::Bus;
-use crate::coprocessor::{BITS, Coprocessor, WORDS, write_part};
+use crate::coprocessor::{Coprocessor, write_part};
 use crate::device::{B, SCALAR, Ticket, X, Y, check_lengths};
 use crate::error::Error;
+use crate::field::{Constants, Gf163};
 
+const BITS: usize = Gf163::BITS;
 const PROGRAM: &[u16] = &include!("../generated/blinded.rs");
 const LOW_SCALAR: usize = 5;
 const SCALE: usize = 6;
@@ -21,7 +23,7 @@ const SCALE: usize = 6;
 const BLINDING_LEN: usize = 20;
 const BLINDED_LEN: usize = (2 * BITS).div_ceil(8);
 
-/// The unchanged [`Coprocessor`], with a program that takes a blinded scalar and random coordinates. A job takes twice
+/// The unchanged [`Coprocessor`] for GF(2^163), with a program that takes a blinded scalar and random coordinates. A job takes twice
 /// as long.
 ///
 /// The bus carries only the blinded scalar. The CPU still handles the bare one, here and in the protocols.
@@ -73,10 +75,10 @@ impl<T: Bus, R: TryCryptoRng> Offload for BlindedCoprocessor<T, R> {
         let (polls, device) = (2 * self.plain.poll_limit(), &mut self.plain.device);
         let lane = device.prepare_one()?;
         for (register, number) in [(X, job.x()), (Y, job.y()), (B, curve.parameters().b), (SCALE, &*scale)] {
-            device.write(lane, register, number, WORDS);
+            device.write(lane, register, number, Gf163::WORDS);
         }
         for (register, lowest) in [(SCALAR, BITS), (LOW_SCALAR, 0)] {
-            write_part(&mut device.bus, lane, register, &*blinded, lowest, BITS);
+            write_part::<Gf163>(&mut device.bus, lane, register, &*blinded, lowest, BITS);
         }
         Ok(device.run(1 << lane, 0, curve, polls))
     }

@@ -16,7 +16,7 @@ use crate::registers::{self, Status};
 pub(crate) const MAX_LANES: usize = 8;
 const MAJOR_VERSION: u16 = 1;
 const PROGRAM_CAPACITY: usize = 256;
-/// The longest wipe takes 1,024 cycles, and a read at least three.
+/// The longest wipe takes 2,048 cycles, and a read at least three.
 const WIPE_POLLS: u32 = 1024;
 
 // Where both programs take their operands, and leave the product.
@@ -45,11 +45,14 @@ struct Claim {
 #[derive(Debug)]
 pub(crate) struct Device<T> {
     pub bus: T,
+    pub minor_version: u16,
     /// The digit size or the word width.
     pub size: usize,
     pub lanes: usize,
     /// How many bytes of an operand one transfer carries.
     pub transfer_len: usize,
+    /// How many transfers fill an operand register.
+    pub operand_transfers: usize,
     program: &'static [u16],
     /// By each job's first lane.
     claims: [Option<Claim>; MAX_LANES],
@@ -70,16 +73,29 @@ impl<T: Bus> Device<T> {
         if bus.read(registers::ID) != u32::from_be_bytes(id) {
             return Err(Error::NotFound);
         }
-        let major = (bus.read(registers::VERSION) >> 16) as u16;
+        let version = bus.read(registers::VERSION);
+        let (major, minor_version) = ((version >> 16) as u16, version as u16);
         if major != MAJOR_VERSION {
             return Err(Error::Version { major });
         }
-        let [size @ 1..=82, lanes @ 1..=MAX_LANES, ..] = bus.read(registers::CONFIG).to_le_bytes().map(usize::from)
+        let [size @ 1..=82, lanes @ 1..=MAX_LANES, operand_transfers, _] =
+            bus.read(registers::CONFIG).to_le_bytes().map(usize::from)
         else {
             return Err(Error::NotFound);
         };
         let claims = [None; MAX_LANES];
-        Ok(Self { bus, size, lanes, transfer_len: 4, program: &[], claims, serial: 0, on_drop: |_| {} })
+        Ok(Self {
+            bus,
+            minor_version,
+            size,
+            lanes,
+            transfer_len: 4,
+            operand_transfers,
+            program: &[],
+            claims,
+            serial: 0,
+            on_drop: |_| {},
+        })
     }
 
     pub fn load(&mut self, program: &'static [u16]) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! Drivers for Secant's two FPGA accelerators, whose Verilog is in the project's `hw` folder.
 //!
-//! [`Coprocessor`] multiplies points on the three 163-bit binary curves, and [`Montgomery`] on the prime curves of up
-//! to 512 bits. Both implement the offload trait, so `secant::offload::Offloaded` runs ECDH and ECDSA on them.
+//! [`Coprocessor`] multiplies points on the binary curves of 163, 233 or 283 bits, and [`Montgomery`] on the prime
+//! curves. Both implement the offload trait, so `secant::offload::Offloaded` runs ECDH and ECDSA on them.
 //!
 //! ```no_run
 //! use secant::offload::{OffloadError, Offloaded};
@@ -27,6 +27,7 @@ mod bus;
 mod coprocessor;
 mod device;
 mod error;
+mod field;
 mod montgomery;
 #[doc(hidden)]
 pub mod registers;
@@ -36,4 +37,5 @@ pub use bus::{Bus, Mmio};
 pub use coprocessor::Coprocessor;
 pub use device::Ticket;
 pub use error::{Error, Refusal};
+pub use field::{Field, Gf163, Gf233, Gf283};
 pub use montgomery::Montgomery;

@@ -13,6 +13,7 @@ pub const PACE: u16 = 0x1c;
 pub const LENGTH: u16 = 0x20;
 pub const FACTOR_LOW: u16 = 0x28;
 pub const FACTOR_HIGH: u16 = 0x2c;
+pub const PART: u16 = 0x30;
 
 pub const WIPE: u32 = 1;
 pub const LOAD: u32 = 2;

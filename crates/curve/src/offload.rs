@@ -84,6 +84,13 @@ pub trait Offload {
     /// Starts a job, or queues it.
     fn submit(&mut self, job: &Job<'_>) -> Result<Self::Ticket, Self::Error>;
 
+    /// Starts or queues one job for the sum of two products, as verification needs, if the device has such a job. Its
+    /// scalars are public. The job may give up on any operands by writing zeros for both coordinates, and must where
+    /// the sum is infinity. The library then submits the two products.
+    fn submit_sum(&mut self, _terms: &[Job<'_>; 2]) -> Option<Result<Self::Ticket, Self::Error>> {
+        None
+    }
+
     /// Once the job is done, writes the product's coordinates, big-endian, to `x` and `y`, which are each
     /// [`CurveId::field_len`] bytes long. A job that takes too long must end in an error.
     fn poll(&mut self, ticket: &Self::Ticket, x: &mut [u8], y: &mut [u8]) -> Poll<Result<(), Self::Error>>;
@@ -112,6 +119,10 @@ impl<D: Offload + ?Sized> Offload for &mut D {
 
     fn submit(&mut self, job: &Job<'_>) -> Result<D::Ticket, D::Error> {
         D::submit(self, job)
+    }
+
+    fn submit_sum(&mut self, terms: &[Job<'_>; 2]) -> Option<Result<D::Ticket, D::Error>> {
+        D::submit_sum(self, terms)
     }
 
     fn poll(&mut self, ticket: &D::Ticket, x: &mut [u8], y: &mut [u8]) -> Poll<Result<(), D::Error>> {

@@ -15,8 +15,9 @@ use crate::subject::Subject;
 
 pub fn measure(config: Config) -> Result<()> {
     match config {
-        Config::Coprocessor { lanes: 1, .. } => schemes(config),
-        Config::Coprocessor { digit, .. } => parallel(config, digit),
+        Config::Coprocessor { lanes: 1, bits: 163, .. } => schemes(config),
+        Config::Coprocessor { digit, bits: 163, .. } => parallel(config, digit),
+        Config::Coprocessor { .. } => point_mul(config, config.curves()[0]),
         Config::Montgomery { .. } => config.curves().iter().try_for_each(|&curve| montgomery(config, curve)),
     }
 }
@@ -55,7 +56,7 @@ fn parallel(config: Config, digit: usize) -> Result<()> {
 
     // Two datapaths are the paper's parallel design, and stand beside the single one under its name.
     let (config, name) = match config.lanes() {
-        2 => (Config::Coprocessor { digit, lanes: 1 }, "secant/two-jobs"),
+        2 => (Config::Coprocessor { digit, lanes: 1, bits: 163 }, "secant/two-jobs"),
         _ => (config, "secant/all-lanes"),
     };
     let subject = Subject { config, curve: Some(curve), op: "point-mul" };
@@ -64,11 +65,16 @@ fn parallel(config: Config, digit: usize) -> Result<()> {
     if config.lanes() > 2 { scaling::measure(&simulator) } else { Ok(()) }
 }
 
-fn montgomery(config: Config, curve: CurveId) -> Result<()> {
-    let simulator = Simulator::new(config)?;
-    let point = batch(&simulator, &mut *config.driver(simulator.clone())?, &[Product::sample(curve, 0)])?;
-    Subject { config, curve: Some(curve), op: "point-mul" }.report("secant", "cycles", point.cycles);
+fn point_mul(config: Config, curve: CurveId) -> Result<()> {
+    let cycles = Product::sample(curve, 0).cycles(config)?;
+    Subject { config, curve: Some(curve), op: "point-mul" }.report("secant", "cycles", cycles as f64);
+    Ok(())
+}
 
+fn montgomery(config: Config, curve: CurveId) -> Result<()> {
+    point_mul(config, curve)?;
+
+    let simulator = Simulator::new(config)?;
     let subject = Subject { config, curve: Some(curve), op: "field-mul" };
     let mut device = Exposed::new(config, simulator.clone());
     let single = Chain::new(&mut device, curve, 1);

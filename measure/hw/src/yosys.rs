@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use secant_fpga_sim::Config;
-use secant_fpga_sim::tools::{cached, rtl_files, run};
+use secant_fpga_sim::tools::{cached, rtl_files, run, write_files};
 
 /// What `commands` write to the file `output`, once `config` has been read and elaborated. The modules in `opaque`
 /// stay black boxes.
@@ -21,7 +21,7 @@ pub fn synthesize(config: Config, opaque: &[&str], commands: &str) -> Result<Str
 
     let version = run(Command::new("yosys").arg("-V"))?;
     let path = cached("output", &format!("{version} {script} {files:?}"), |folder| {
-        files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        write_files(folder, &files)?;
         run(Command::new("yosys").current_dir(folder).args(["-q", "-p", &script])).map(drop)
     })?;
     Ok(fs::read_to_string(path)?)

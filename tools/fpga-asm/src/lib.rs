@@ -9,6 +9,7 @@ use std::{fs, io};
 
 /// How many instructions the program memory holds.
 const CAPACITY: usize = 256;
+const DEEPEST_INCLUDE: usize = 16;
 
 /// The top four bits of an instruction, as in `hw/rtl/secant_opcodes.vh`.
 #[allow(missing_docs, reason = "each is a mnemonic of the manual")]
@@ -56,12 +57,20 @@ pub enum Cause {
 
 /// The text of a program, with each line `include FILE` replaced by that file, whose path is from the program's folder.
 pub fn read(path: &Path) -> io::Result<String> {
-    let expand = |line: &str| match line.strip_prefix("include ") {
-        Some(name) => fs::read_to_string(path.with_file_name(name.trim()))
-            .map_err(|cause| io::Error::new(cause.kind(), format!("cannot include {name}: {cause}"))),
-        None => Ok(format!("{line}\n")),
+    expand(path, &fs::read_to_string(path)?, 0)
+}
+
+fn expand(program: &Path, text: &str, depth: usize) -> io::Result<String> {
+    let line = |line: &str| {
+        let Some(name) = line.strip_prefix("include ").map(str::trim) else { return Ok(format!("{line}\n")) };
+        let included = match depth {
+            DEEPEST_INCLUDE => Err(io::Error::other("the files include each other")),
+            _ => fs::read_to_string(program.with_file_name(name)),
+        };
+        let explain = |cause: io::Error| io::Error::new(cause.kind(), format!("cannot include {name}: {cause}"));
+        expand(program, &included.map_err(explain)?, depth + 1)
     };
-    fs::read_to_string(path)?.lines().map(expand).collect()
+    text.lines().map(line).collect()
 }
 
 /// The instructions of `source`, from address 0.
@@ -238,7 +247,7 @@ mod tests {
     #[test]
     fn the_drivers_programs_are_current() {
         let read = |path: String| read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path));
-        for name in ["blinded", "coprocessor", "montgomery"] {
+        for name in ["blinded", "coprocessor", "coprocessor_233", "coprocessor_283", "montgomery", "x_only"] {
             let (source, generated) =
                 (format!("hw/programs/{name}.s"), format!("crates/accel-fpga/generated/{name}.rs"));
             let advice = format!("run `cargo run -p secant-fpga-asm {source} > {generated}`");

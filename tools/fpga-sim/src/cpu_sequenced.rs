@@ -25,10 +25,10 @@ pub enum Storage {
     Local,
 }
 
-/// The standard program.
-pub fn program() -> Vec<u16> {
-    let source = secant_fpga_asm::read(&rtl().with_file_name("programs/coprocessor.s")).expect("the file is there");
-    assemble(&source).expect("the standard program")
+/// The program of this name in `hw/programs`.
+pub fn program(name: &str) -> Vec<u16> {
+    let source = secant_fpga_asm::read(&rtl().with_file_name(format!("programs/{name}.s"))).expect("the file is there");
+    assemble(&source).expect("a standard program")
 }
 
 /// A point multiplication on a coprocessor that is in its exposed mode.
@@ -53,7 +53,7 @@ pub fn multiply(device: &mut Exposed<Simulator>, storage: Storage, product: &Pro
 
 /// The datapath's instructions in a whole job, in order. They are the same for all operands.
 fn trace() -> Vec<u16> {
-    let program = program();
+    let program = program("coprocessor");
     let (mut trace, mut address, mut returns, mut counters) = (Vec::new(), 0, Vec::new(), [0; 2]);
     loop {
         let instruction = program[address];
@@ -79,12 +79,12 @@ fn trace() -> Vec<u16> {
 
 /// Executes one instruction.
 ///
-/// An instruction of n cycles leaves the lane free for a transfer that acts n + 1 cycles after its own.
+/// An instruction of n cycles leaves the lane free for a transfer n + 3 cycles after its own.
 pub fn issue(device: &mut Exposed<Simulator>, instruction: u16) {
     let Config::Coprocessor { digit, .. } = device.bus.config() else { panic!("only the coprocessor has schemes") };
     let cycles = if instruction >> 12 == opcode::MUL { BITS.div_ceil(digit) as u64 } else { 1 };
     device.bus.write(ISSUE, instruction.into());
-    device.bus.idle((cycles + 1).saturating_sub(device.bus.latency()));
+    device.bus.idle((cycles + 3).saturating_sub(device.bus.latency()));
 }
 
 /// The program's state, when the CPU keeps it.

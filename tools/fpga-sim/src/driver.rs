@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use secant_accel_fpga::{Bus, Coprocessor, Error, Montgomery, Ticket};
+use secant_accel_fpga::{Bus, Coprocessor, Error, Gf233, Gf283, Montgomery, Ticket};
 use secant_curve::CurveId;
 use secant_curve::offload::{Job, Offload};
 use secant_oracle::{BigUint, Curve, Point, to_bytes};
@@ -17,6 +17,8 @@ impl Config {
     /// This accelerator's driver, on `bus`.
     pub fn driver(self, bus: impl Bus + 'static) -> Result<Box<Driver>, Error> {
         Ok(match self {
+            Self::Coprocessor { bits: 233, .. } => Box::new(Coprocessor::with_field(bus, Gf233)?),
+            Self::Coprocessor { bits: 283, .. } => Box::new(Coprocessor::with_field(bus, Gf283)?),
             Self::Coprocessor { .. } => Box::new(Coprocessor::new(bus)?),
             Self::Montgomery { .. } => Box::new(Montgomery::new(bus)?),
         })
@@ -54,10 +56,19 @@ impl Product {
 
     /// Hands it to a driver.
     pub fn submit(&self, driver: &mut Driver) -> Result<Ticket, Error> {
+        self.as_job(|job| driver.submit(&job))
+    }
+
+    /// Hands its sum with `other` to a driver.
+    pub fn submit_sum(&self, other: &Self, driver: &mut Driver) -> Option<Result<Ticket, Error>> {
+        self.as_job(|first| other.as_job(|second| driver.submit_sum(&[first, second])))
+    }
+
+    fn as_job<T>(&self, take: impl FnOnce(Job<'_>) -> T) -> T {
         let (x, y) = self.point.as_ref().expect("a point of order n");
         let [x, y] = [x, y].map(|coordinate| to_bytes(coordinate, self.curve.field_len()));
         let scalar = to_bytes(&self.scalar, self.curve.scalar_len());
-        driver.submit(&Job::new(self.curve, &scalar, &x, &y, self.point == Curve::new(self.curve).generator))
+        take(Job::new(self.curve, &scalar, &x, &y, self.point == Curve::new(self.curve).generator))
     }
 
     /// Asks once for the result.
@@ -74,6 +85,15 @@ impl Product {
                 return outcome;
             }
         }
+    }
+
+    /// What it takes on an idle device, from the driver's first transfer to its last. The result is checked.
+    pub fn cycles(&self, config: Config) -> anyhow::Result<u64> {
+        let simulator = Simulator::new(config)?;
+        let mut driver = config.driver(simulator.clone())?;
+        let start = simulator.cycles();
+        anyhow::ensure!(self.run(&simulator, &mut *driver)? == self.expected(), "a wrong point for {self:?}");
+        Ok(simulator.cycles() - start)
     }
 
     /// Submits it and waits.

@@ -20,7 +20,8 @@ pub struct Exposed<B> {
 impl<B: Bus> Exposed<B> {
     /// Wipes the device, and puts it in the exposed mode. The Montgomery unit then needs a modulus.
     pub fn new(config: Config, bus: B) -> Self {
-        let mut device = Self { bus, config, transfers: 6, transfer_bits: 32 };
+        let transfers = config.curves()[0].field_len().div_ceil(4);
+        let mut device = Self { bus, config, transfers, transfer_bits: 32 };
         device.command(registers::EXPOSE);
         device
     }

@@ -10,6 +10,7 @@ mod exposed;
 mod simulator;
 pub mod tools;
 
+pub use build::Model;
 pub use config::Config;
 pub use driver::{Driver, Product};
 pub use exposed::Exposed;

@@ -11,8 +11,9 @@ use libloading::Library;
 use secant_accel_fpga::Bus;
 use secant_accel_fpga::registers::{STATUS, Status};
 
-use crate::build;
+use crate::build::Model;
 use crate::config::Config;
+use crate::tools::rtl_files;
 
 /// The part of a transfer's latency that the slave takes.
 const SLAVE_CYCLES: u64 = 3;
@@ -40,7 +41,9 @@ impl Functions {
         if let Some(&functions) = loaded.get(&config) {
             return Ok(functions);
         }
-        let path = build::library(config)?;
+        let (top, parameters) = (config.top(), config.parameters());
+        let model = Model { sources: rtl_files()?, top, parameters, bench: include_str!("bench.cpp") };
+        let path = model.library(&config.to_string())?;
         // SAFETY: the library is built from `bench.cpp`, whose functions have these types, and is never unloaded.
         let functions = unsafe {
             let library = Box::leak(Box::new(Library::new(path)?));

@@ -12,15 +12,30 @@ pub fn rtl() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../hw/rtl")
 }
 
-/// The name and text of each file of Verilog, in a fixed order.
-pub fn rtl_files() -> Result<Vec<(String, String)>> {
+/// The name and text of each file, in a fixed order.
+pub type Sources = Vec<(String, String)>;
+
+/// The accelerators' Verilog.
+pub fn rtl_files() -> Result<Sources> {
+    files_in(&rtl())
+}
+
+/// The files of a folder, without those of the folders in it.
+pub fn files_in(folder: &Path) -> Result<Sources> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(rtl())? {
+    for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        files.push((entry.file_name().to_string_lossy().into_owned(), fs::read_to_string(entry.path())?));
+        if entry.file_type()?.is_file() {
+            files.push((entry.file_name().to_string_lossy().into_owned(), fs::read_to_string(entry.path())?));
+        }
     }
     files.sort();
     Ok(files)
+}
+
+/// Puts `sources` into a folder.
+pub fn write_files(folder: &Path, sources: &Sources) -> Result<()> {
+    Ok(sources.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
 }
 
 /// A command's standard output. The error has all that it printed.

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use secant_accel_fpga::registers::{LENGTH, WIPE};
+use secant_accel_fpga::registers::{LENGTH, PART, WIPE};
 use secant_accel_fpga::{Bus, Refusal};
-use secant_curve::CurveId;
 use secant_fpga_sim::{Config, Exposed, Simulator};
 use secant_oracle::hard::{below, check};
 use secant_oracle::{BigUint, Curve, Field, power_of_two};
@@ -15,7 +14,8 @@ use crate::support::{assemble, simulate};
 pub fn instructions_are_right_in_constant_time(config: Config) {
     let device = RefCell::new(Exposed::new(config, simulate(config)));
     let Config::Montgomery { width } = config else {
-        return check_field(&device, &Curve::new(CurveId::Sect163r2).field, 163, &1u8.into(), 100);
+        let curve = config.curves()[0];
+        return check_field(&device, &Curve::new(curve).field, curve.parameters().field_bits(), &1u8.into(), 100);
     };
     let check_modulus = |modulus: BigUint, cases| {
         let r = device.borrow_mut().set_modulus(&modulus);
@@ -24,11 +24,15 @@ pub fn instructions_are_right_in_constant_time(config: Config) {
     };
     config.curves().iter().for_each(|&curve| check_modulus(Curve::new(curve).field.size(), 20));
     // Every length, with moduli that need not be prime or fill their top word.
-    for words in 3..=512 / width {
+    for words in 3..=most_words(width) {
         let (top, least) = (power_of_two(words * width), power_of_two((words - 1) * width));
         check_modulus(&top - 1u8, 2);
         check(1, below(&(top - &least)), |offset| check_modulus((&least + offset) | BigUint::from(1u8), 2));
     }
+}
+
+fn most_words(width: usize) -> usize {
+    521usize.div_ceil(width).min(64)
 }
 
 /// `scale` is the factor that a product picks up.
@@ -71,12 +75,17 @@ fn check_field(device: &RefCell<Exposed<Simulator>>, field: &Field, bits: usize,
 }
 
 pub fn settings_are_checked(config: Config) {
-    let most = 512 / config.parameters()[0].1 as u32;
+    let most = most_words(config.parameters()[0].1) as u32;
     let mut device = Exposed::new(config, simulate(config));
     for (length, is_valid) in [(0, false), (2, false), (3, true), (most, true), (most + 1, false), (1 << 31 | 3, false)]
     {
         device.bus.write(LENGTH, length);
         assert_eq!(device.settle().refusal, (!is_valid).then_some(Refusal::BadValue), "length {length}");
+        device.command(WIPE);
+    }
+    for (part, is_valid) in [(1023, true), (1024, false), (1 << 31, false)] {
+        device.bus.write(PART, part);
+        assert_eq!(device.settle().refusal, (!is_valid).then_some(Refusal::BadValue), "part {part}");
         device.command(WIPE);
     }
 }

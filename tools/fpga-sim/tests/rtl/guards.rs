@@ -7,7 +7,7 @@ use secant_accel_fpga::{Bus, Coprocessor, Montgomery, Refusal};
 use secant_fpga_sim::{Config, Driver, Exposed, Simulator};
 use secant_oracle::BigUint;
 
-use crate::support::{assemble, attach, is_coprocessor, is_fast, sample, simulate};
+use crate::support::{WIPE_CYCLES, assemble, attach, is_coprocessor, is_fast, sample, simulate};
 
 /// Two runs that differ only in their secrets must leave the same bits everywhere, pipeline and scratch memory included.
 pub fn a_wipe_leaves_no_trace(config: Config) {
@@ -27,10 +27,10 @@ pub fn a_wipe_leaves_no_trace(config: Config) {
             let (mut simulator, mut driver) = attach(config);
             sample(config, index).submit(&mut *driver).unwrap();
             // Well into the ladder.
-            simulator.idle(if let Config::Montgomery { .. } = config { 100_000 } else { 2001 });
+            simulator.idle(if let Config::Montgomery { .. } = config { 40_000 } else { 2001 });
             let during = simulator.snapshot().unwrap();
             ending(&mut simulator);
-            simulator.idle(1030);
+            simulator.idle(WIPE_CYCLES);
             (during, simulator.snapshot().unwrap())
         });
         assert!(first.0 != second.0, "the snapshots do not show the secrets");
@@ -94,7 +94,7 @@ pub fn bad_transfers_are_refused(config: Config) {
         (ready, 0x24, 0, BadAddress),
         (ready, 0x110, WIPE, BadAddress),
         (ready, operand(1, 0, 0), 0, BadAddress),
-        (ready, operand(0, 0, 16), 0, BadAddress),
+        (ready, operand(0, 0, 18), 0, BadAddress),
         (ready, COMMAND, SEAL, Denied),
         (ready, PROGRAM, 0, Denied),
         (ready, ISSUE, 0xb022, Denied),
@@ -113,7 +113,7 @@ pub fn bad_transfers_are_refused(config: Config) {
         device.write(0, &42u8.into());
         if let Some(busy) = stage {
             device.bus.write(COMMAND, run(1, 0));
-            device.bus.idle(if stage == done { 300 } else { 0 });
+            device.bus.idle(if stage == done { 500 } else { 0 });
             assert_eq!(device.bus.status().busy, busy, "{case}");
         }
         device.bus.write(offset, value);

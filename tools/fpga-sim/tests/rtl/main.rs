@@ -7,12 +7,14 @@ mod guards;
 mod mishaps;
 mod points;
 mod protocols;
+mod released;
+mod sums;
 mod support;
 
 use libtest_mimic::Arguments;
 use secant_fpga_sim::Config;
 
-use self::support::{is_coprocessor, is_fast, trial};
+use self::support::{has_163_bits, is_coprocessor, is_fast, trial};
 
 type Test = fn(Config);
 type Applies = fn(Config) -> bool;
@@ -30,11 +32,19 @@ const TESTS: &[(&str, Applies, Test)] = tests! {
         guards::a_wipe_leaves_no_trace,
         guards::illegal_programs_fault,
     ];
-    |config| !is_coprocessor(config) => [field::settings_are_checked];
-    is_coprocessor => [points::addition_and_inversion, points::every_scheme_agrees, points::blinded_products];
-    |config| config.lanes() > 1 => [points::lanes_run_separate_jobs, points::a_split_scalar];
+    |config| !is_coprocessor(config) => [field::settings_are_checked, sums::a_sum_is_right];
+    is_coprocessor => [points::addition_and_inversion, points::a_driver_finds_its_own_field_alone];
+    has_163_bits => [points::every_scheme_agrees, points::blinded_products];
+    |config| is_coprocessor(config) && !has_163_bits(config) => [points::every_supported_curve, protocols::results_equal_the_cpus];
+    |config| !is_coprocessor(config) && is_fast(config) => [
+        sums::sums_are_right_on_every_curve,
+        sums::related_points_are_declined_and_still_verify,
+        released::the_driver_works_the_first_hardware,
+    ];
+    |config| config.lanes() > 1 && has_163_bits(config) => [points::lanes_run_separate_jobs, points::a_split_scalar];
     is_fast => [
         points::every_supported_curve,
+        released::the_first_programs_run,
         protocols::results_equal_the_cpus,
         guards::a_driver_that_goes_leaves_no_trace,
         guards::secrets_cannot_be_read_back,
@@ -46,7 +56,7 @@ const TESTS: &[(&str, Applies, Test)] = tests! {
         mishaps::bad_programs_give_errors,
         mishaps::bad_calls_give_errors,
     ];
-    |config| config.lanes() == 2 => [mishaps::every_outstanding_job_is_told, mishaps::a_split_job_at_any_time];
+    |config| config.lanes() == 2 && has_163_bits(config) => [mishaps::every_outstanding_job_is_told, mishaps::a_split_job_at_any_time];
 };
 
 fn main() {

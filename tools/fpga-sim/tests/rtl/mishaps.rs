@@ -175,7 +175,7 @@ pub fn bad_programs_give_errors(config: Config) {
 pub fn bad_calls_give_errors(config: Config) {
     let (simulator, mut driver) = attach(config);
     let (driver, product) = (&mut *driver, sample(config, 0));
-    for curve in [CurveId::P521, CurveId::Sect233k1] {
+    for curve in [if is_coprocessor(config) { CurveId::P521 } else { CurveId::Sect163k1 }, CurveId::Sect233k1] {
         assert_eq!(Product::sample(curve, 0).submit(driver).err(), Some(Error::Unsupported(curve)));
     }
     assert_eq!(driver.submit(&Job::new(product.curve, &[1], &[2], &[3], false)).err(), Some(Error::WrongLength));

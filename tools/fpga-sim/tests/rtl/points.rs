@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use secant_accel_fpga::registers::{self, PACE};
-use secant_accel_fpga::{BlindedCoprocessor, Bus, Coprocessor, Error};
+use secant_accel_fpga::{BlindedCoprocessor, Bus, Coprocessor, Error, Gf233, Gf283};
 use secant_curve::CurveId;
 use secant_curve::offload::Offload;
 use secant_fpga_sim::cpu_sequenced::{self, Storage};
@@ -12,7 +12,7 @@ use secant_fpga_sim::{Config, Driver, Exposed, Product, Simulator};
 use secant_oracle::hard::{check, nonzero_below};
 use secant_oracle::{BigUint, Curve, Point, power_of_two};
 
-use crate::support::{attach, is_coprocessor, is_fast, sample, simulate};
+use crate::support::{WIPE_CYCLES, attach, is_coprocessor, is_fast, sample, simulate};
 
 const BINARY: [CurveId; 3] = [CurveId::Sect163k1, CurveId::Sect163r1, CurveId::Sect163r2];
 
@@ -28,7 +28,7 @@ impl<'a> Runs<'a> {
     fn check(&self, product: &Product) -> u64 {
         let (simulator, (driver, times)) = (self.0, &mut *self.1.borrow_mut());
         // Lets the last job's wipe end.
-        simulator.idle(1024);
+        simulator.idle(WIPE_CYCLES);
         let start = simulator.cycles();
         assert_eq!(product.run(simulator, *driver), Ok(product.expected()), "{product:?}");
         times.insert(simulator.cycles() - start);
@@ -45,7 +45,10 @@ impl<'a> Runs<'a> {
 
     fn check_ends(&self, curve: CurveId) {
         let n = Curve::new(curve).order;
-        for scalar in [1u8.into(), 2u8.into(), &n - 2u8, &n - 1u8] {
+        // Where a ladder meets infinity, and where the scalar is negated or its leading bit comes from another multiple of n.
+        let top = power_of_two(n.bits() as usize - 1);
+        for scalar in [1u8.into(), 2u8.into(), 3u8.into(), &top - 1u8, &n >> 1, &top * 2u8 - &n] {
+            self.check(&Product::of_generator(curve, &n - &scalar));
             self.check(&Product::of_generator(curve, scalar));
         }
     }
@@ -65,7 +68,14 @@ pub fn products_are_right_in_constant_time(config: Config) {
 pub fn every_supported_curve(config: Config) {
     let (simulator, mut driver) = attach(config);
     let supported: Vec<CurveId> = CurveId::ALL.iter().copied().filter(|&curve| driver.supports(curve)).collect();
-    assert_eq!(supported.len(), if is_coprocessor(config) { 3 } else { 9 });
+    assert_eq!(
+        supported.len(),
+        match config {
+            Config::Coprocessor { bits: 163, .. } => 3,
+            Config::Coprocessor { .. } => 2,
+            Config::Montgomery { .. } => 10,
+        }
+    );
     for curve in supported {
         let (runs, oracle) = (Runs::new(&simulator, &mut *driver), Curve::new(curve));
         runs.check_ends(curve);
@@ -81,7 +91,13 @@ pub fn every_supported_curve(config: Config) {
 
 pub fn addition_and_inversion(config: Config) {
     let mut device = Exposed::new(config, simulate(config));
-    device.load(&cpu_sequenced::program());
+    // On these curves a is not 1.
+    let (program, curve) = match config {
+        Config::Coprocessor { bits: 233, .. } => ("coprocessor_233", CurveId::Sect233k1),
+        Config::Coprocessor { bits: 283, .. } => ("coprocessor_283", CurveId::Sect283k1),
+        _ => ("coprocessor", CurveId::Sect163r1),
+    };
+    device.load(&cpu_sequenced::program(program));
     let device = RefCell::new(device);
     let run = |entry, operands: &[(usize, &BigUint)]| {
         let device = &mut *device.borrow_mut();
@@ -93,8 +109,7 @@ pub fn addition_and_inversion(config: Config) {
         result
     };
 
-    // The one curve whose a is not 1.
-    let curve = Curve::new(CurveId::Sect163r1);
+    let curve = Curve::new(curve);
     let add = |p: &Point, q: &Point| {
         let [(px, py), (qx, qy)] = [p, q].map(|point| point.clone().unwrap_or_default());
         let (x, y) = run(2, &[(0, &px), (1, &py), (4, &curve.a), (5, &qx), (6, &qy)]);
@@ -108,6 +123,16 @@ pub fn addition_and_inversion(config: Config) {
     });
     check(10, nonzero_below(&curve.field.size()), |x| assert_eq!(run(3, &[(0, &x)]).0, curve.field.invert(&x)));
     assert_eq!(run(3, &[]).0, BigUint::ZERO);
+}
+
+pub fn a_driver_finds_its_own_field_alone(config: Config) {
+    let bus = || simulate(config);
+    let errors = [
+        Coprocessor::new(bus()).err(),
+        Coprocessor::with_field(bus(), Gf233).err(),
+        Coprocessor::with_field(bus(), Gf283).err(),
+    ];
+    assert_eq!(errors, [163, 233, 283].map(|bits| (bits != config.parameters()[2].1).then_some(Error::NotFound)));
 }
 
 pub fn every_scheme_agrees(config: Config) {

@@ -6,16 +6,24 @@ use libtest_mimic::Trial;
 use secant::digest::Digest;
 use secant::offload::{OffloadError, Offloaded};
 use secant::sha2::{Sha224, Sha256, Sha384, Sha512};
-use secant::{Curve, CurveId, Error, P192, P224, P256, P384, PublicKey, SecretKey, Sect163k1, Sect163r2, Signature};
+use secant::{
+    Curve, CurveId, Error, P192, P224, P256, P384, P521, PublicKey, SecretKey, Sect163k1, Sect163r2, Sect233r1,
+    Sect283r1, Signature,
+};
 use secant_fpga_sim::{Config, Driver, Product, Simulator};
 use secant_oracle::to_bytes;
 use secant_oracle::vectors::{self, Case, File};
 use sha1::Sha1;
 
-use crate::support::{attach, is_coprocessor, is_fast, trial};
+use crate::support::{attach, is_fast, trial};
 
 pub fn results_equal_the_cpus(config: Config) {
-    if is_coprocessor(config) { compare::<Sect163r2>(config) } else { compare::<P192>(config) }
+    match config {
+        Config::Coprocessor { bits: 233, .. } => compare::<Sect233r1>(config),
+        Config::Coprocessor { bits: 283, .. } => compare::<Sect283r1>(config),
+        Config::Coprocessor { .. } => compare::<Sect163r2>(config),
+        Config::Montgomery { .. } => compare::<P192>(config),
+    }
 }
 
 fn compare<C: Curve>(config: Config) {
@@ -56,15 +64,21 @@ type Check = fn(Kind, &Case, &Simulator, &mut Driver) -> bool;
 /// The fast configurations take every case. The others take one of each file on their smallest curve, and one key pair
 /// on each other curve.
 pub fn vector_trials(config: Config) -> Vec<Trial> {
-    let curves: &[(CurveId, Check)] = if is_coprocessor(config) {
-        &[(CurveId::Sect163k1, holds::<Sect163k1>), (CurveId::Sect163r2, holds::<Sect163r2>)]
-    } else {
-        &[
-            (CurveId::P192, holds::<P192>),
-            (CurveId::P224, holds::<P224>),
-            (CurveId::P256, holds::<P256>),
-            (CurveId::P384, holds::<P384>),
-        ]
+    let primes: &[(CurveId, Check)] = &[
+        (CurveId::P192, holds::<P192>),
+        (CurveId::P224, holds::<P224>),
+        (CurveId::P256, holds::<P256>),
+        (CurveId::P384, holds::<P384>),
+        (CurveId::P521, holds::<P521>),
+    ];
+    let curves: &[(CurveId, Check)] = match config {
+        Config::Coprocessor { bits: 233, .. } => &[(CurveId::Sect233r1, holds::<Sect233r1>)],
+        Config::Coprocessor { bits: 283, .. } => &[(CurveId::Sect283r1, holds::<Sect283r1>)],
+        Config::Coprocessor { .. } => {
+            &[(CurveId::Sect163k1, holds::<Sect163k1>), (CurveId::Sect163r2, holds::<Sect163r2>)]
+        }
+        Config::Montgomery { width: 8 } => &primes[..4],
+        Config::Montgomery { .. } => primes,
     };
     let for_curve = |&(curve, check): &(CurveId, Check)| {
         let extent = if is_fast(config) { "all" } else { "sample" };
