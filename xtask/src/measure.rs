@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Error, Result, ensure};
 use secant_harness::shell::{self, cargo, output, root, target_dir};
-use secant_record::{Lines, fastest, mcu, table};
+use secant_record::{Lines, fastest, mcu, soc, table};
 
 /// The suites that time other libraries beside Secant on this machine. They share one package.
 const PEER_SUITES: [&str; 2] = ["host", "fastest"];
@@ -40,14 +40,16 @@ pub fn chart(records: &Path) -> Result<()> {
     let text = fs::read_to_string(records).with_context(|| format!("cannot read {}", records.display()))?;
     let lines = Lines::parse(&text)?;
     let records = lines.records();
+    let write = |name: &str, svg: String| fs::write(root().join(format!("docs/plots/{name}.svg")), svg);
+    if records.iter().any(|record| record.target == "picorv32") {
+        return Ok(write("soc", soc::Plot(&records).to_string())?);
+    }
     let charts = if records.iter().any(|record| record.unit == "flash") {
         vec![("mcu-cycles", mcu::cycles(&records)), ("mcu-flash", mcu::flash(&records))]
     } else {
         vec![("fastest", fastest::chart(&records))]
     };
-    charts.into_iter().try_for_each(|(name, chart)| {
-        Ok(fs::write(root().join(format!("docs/plots/{name}.svg")), chart.map_err(Error::msg)?.to_string())?)
-    })
+    charts.into_iter().try_for_each(|(name, chart)| Ok(write(name, chart.map_err(Error::msg)?.to_string())?))
 }
 
 fn package(suite: &str, arguments: &[String]) -> Result<String> {

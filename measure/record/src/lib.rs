@@ -7,6 +7,7 @@ pub mod fastest;
 pub mod mcu;
 pub mod plot;
 mod record;
+pub mod soc;
 mod table;
 
 pub use record::{Lines, NotARecord, Record};
