@@ -42,8 +42,14 @@ fn units(names: &[&str]) -> Result<()> {
     let sources = rtl_files()?;
     let routed = parallel(&configs, |config| route(&sources, config.top(), &config.parameters()))?;
     for (config, routed) in configs.into_iter().zip(routed) {
-        let target = &format!("ecp5/{config}");
-        report_area(target, "secant", &routed);
+        report_area(&format!("ecp5/{config}"), "secant", &routed);
+        // In the record of a product, the curve names the coprocessor's field.
+        let target = &match config {
+            Config::Coprocessor { digit, lanes, .. } => {
+                format!("ecp5/{}", Config::Coprocessor { digit, lanes, bits: 163 })
+            }
+            _ => format!("ecp5/{config}"),
+        };
         for &curve in config.curves() {
             let cycles = Product::sample(curve, 0).cycles(config)? as f64;
             for (unit, value) in [("cycles", cycles), ("us", cycles / routed.megahertz)] {
