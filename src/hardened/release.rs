@@ -16,6 +16,8 @@ const AGREED: u32 = 0x5a69_c3a5;
 /// What is cleared below the caller's frame: this many numbers, and this many words. `cargo xtask physical` checks on
 /// microcontrollers that no operation goes deeper, and `tests/wiping.rs` on the host.
 const STACK: [usize; 2] = if cfg!(target_os = "none") { [192, 384] } else { [1024, 4096] };
+/// A binary field's product keeps more on the stack.
+const BINARY_NUMBERS: usize = STACK[0] + 48;
 
 /// A secret operation, in two parts.
 pub(super) trait Operation {
@@ -24,6 +26,8 @@ pub(super) trait Operation {
     /// What the first part leaves for the second. It has a [`Product`] that has not passed until the first has run.
     type State;
     type Output: PartialEq;
+
+    const IS_BINARY: bool = false;
 
     /// It is a constant of zeros, so that no copying, and so no stray store, comes before the key is first read.
     const BLANK: Self::State;
@@ -57,7 +61,11 @@ pub(super) fn passed<U: Limbs, const N: usize>(product: &Product<U, N>) -> Resul
 pub(super) fn release<O: Operation>(mut rng: impl Source, operation: O) -> Result<O::Output, Error> {
     let (mut result, mut seal) = (Err(Error::FaultDetected), 0);
     keeping_registers(run_twice, &mut Call { operation, random: &mut rng, result: &mut result, seal: &mut seal });
-    clear_stack::<O::Number>();
+    if O::IS_BINARY {
+        clear_stack::<O::Number, BINARY_NUMBERS>()
+    } else {
+        clear_stack::<O::Number, { STACK[0] }>()
+    }
     if seal != AGREED {
         withhold(&mut result);
     }
@@ -102,6 +110,6 @@ fn withhold<T>(result: &mut Result<T, Error>) {
 }
 
 #[inline(never)]
-fn clear_stack<N: Limbs>() {
-    black_box(&mut MaybeUninit::<([N; STACK[0]], [usize; STACK[1]])>::zeroed());
+fn clear_stack<N: Limbs, const NUMBERS: usize>() {
+    black_box(&mut MaybeUninit::<([N; NUMBERS], [usize; STACK[1]])>::zeroed());
 }

@@ -95,6 +95,7 @@ impl<C: Curve> Operation for Derivation<'_, C> {
     type State = Product<Coordinate<C>, 2>;
     type Output = PublicKey<C>;
 
+    const IS_BINARY: bool = C::ID.is_binary();
     const BLANK: Self::State = Product::BLANK;
 
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, product: &mut Self::State) -> Result<(), Error> {
@@ -120,6 +121,7 @@ impl<C: Curve> Operation for Generation<C> {
     type State = ([SecretKey<C>; 2], Product<Coordinate<C>, 2>);
     type Output = (SecretKey<C>, PublicKey<C>);
 
+    const IS_BINARY: bool = C::ID.is_binary();
     const BLANK: Self::State = ([const { SecretKey(SecretScalar::<C>::ZERO) }; 2], Product::BLANK);
 
     /// Two draws are added, so that a fault in one leaves the key as good. A key of 0 fails the check.
@@ -146,6 +148,7 @@ impl<C: Curve> Operation for Agreement<'_, C> {
     type State = Product<Coordinate<C>, 2>;
     type Output = SharedSecret<C>;
 
+    const IS_BINARY: bool = C::ID.is_binary();
     const BLANK: Self::State = Product::BLANK;
 
     fn multiply(&self, guard: &Guard, random: &mut dyn Source, product: &mut Self::State) -> Result<(), Error> {
@@ -181,6 +184,7 @@ impl<C: Curve> Operation for Signing<'_, C> {
     type State = (Committed<C::Arithmetic, Product<Coordinate<C>, 2>>, Option<PublicScalar<C>>);
     type Output = Signature<C>;
 
+    const IS_BINARY: bool = C::ID.is_binary();
     const BLANK: Self::State = (Committed::blank(Product::BLANK), None);
 
     /// One share of the nonce is random, and the other comes from RFC 6979 with the first as its hedge. Either alone

@@ -44,6 +44,12 @@ impl Image {
         }
     }
 
+    /// Clears what a plain operation has left on the stack, as a hardened one does itself.
+    pub fn clear_stack(&self, machine: &mut Machine<'_>) {
+        let top = (machine.stack_pointer() - self.program.ram_start) as usize;
+        machine.ram[REPORT + 12 + ROOM..top].fill(0);
+    }
+
     /// Takes `machine` to the start of an operation. Ed25519 signs with the key that it has made last, so it makes one.
     pub fn start(&self, machine: &mut Machine<'_>, operation: &str, is_hardened: bool, inputs: &Inputs) -> Result<()> {
         if (self.subject, operation) == (Subject::Ed25519, "sign") {

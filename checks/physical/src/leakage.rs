@@ -122,6 +122,8 @@ impl<'a> Experiment<'a> {
         }
         let mut machine = Machine::new(&self.image.program);
         self.image.start(&mut machine, self.operation, self.is_hardened, &inputs)?;
+        // Ed25519's key comes from the plain call. Moving a hash copies the unused part of its buffer, and would show that.
+        self.image.clear_stack(&mut machine);
         Ok((machine, inputs))
     }
 

@@ -155,6 +155,7 @@ impl<'p> Machine<'p> {
                 let top = b << (32 - bits);
                 a.wrapping_add(if is_signed { (top as i32 >> (32 - bits)) as u32 } else { top >> (32 - bits) })
             }
+            Kind::EvenBytes => b & 0x00ff_00ff,
             Kind::MultiplyHalves => self.get(op.c).wrapping_add_signed(i32::from(a as i16) * i32::from(b as i16)),
             Kind::MultiplyHigh(first, other) => (widen(a, first).wrapping_mul(widen(b, other)) >> 32) as u32,
             Kind::MultiplyLong(is_signed, adds) => {

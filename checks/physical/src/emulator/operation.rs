@@ -66,6 +66,8 @@ pub enum Kind {
     Multiply(bool),
     /// `a` plus so many low bits of the second operand, with a sign or not.
     AddExtended(u8, bool),
+    /// Bytes 0 and 2 of the second operand.
+    EvenBytes,
     /// c plus the product of the signed low halves of a and b.
     MultiplyHalves,
     /// The high half of a·b, where each factor has a sign or not.

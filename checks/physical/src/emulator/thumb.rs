@@ -73,6 +73,7 @@ fn compute(name: &str, words: &[&str]) -> Option<Operation> {
         "adr" => Some(Operation { d: at(0)?, a: PC, number: value(1)?, ..new(Kind::Add) }),
         "rev" => unary(Kind::ReverseBytes),
         "rev16" | "revsh" => unary(Kind::ReverseHalves(name == "revsh")),
+        "uxtb16" => unary(Kind::EvenBytes),
         "rbit" => unary(Kind::ReverseBits),
         "clz" => unary(Kind::LeadingZeros),
         "add" | "addw" => binary(Kind::Add),
