@@ -124,22 +124,34 @@ pub fn sign_hash_hedged<C: Curve>(rng: &mut impl TryCryptoRng, key: &[u8], hash:
     if has_failed { Err(Status::GeneratorFailed) } else { signature.write(result) }
 }
 
+/// Reads a key and a signature for `verify`. They stay where they lie, since moves would cost 200 bytes of code.
 #[inline(always)]
-fn check_message<C: Curve>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-    public::<C>(key)?.verify(message, &raw_signature(signature)?)
+fn check<C: Curve, E: From<Error>>(
+    key: &[u8],
+    signature: &[u8],
+    verify: impl FnOnce(&PublicKey<C>, &Signature<C>) -> Result<(), Error>,
+) -> Result<(), E> {
+    let key = public(key);
+    let key = key.as_ref().map_err(|&error| E::from(error))?;
+    Ok(verify(key, raw_signature(signature).as_ref().map_err(|&error| E::from(error))?)?)
 }
 
 #[inline(always)]
-fn check_hash<C: Curve>(key: &[u8], hash: &[u8], signature: &[u8]) -> Result<(), Error> {
-    public::<C>(key)?.verify_prehash(hash, &raw_signature(signature)?)
+fn check_message<C: Curve, E: From<Error>>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), E> {
+    check::<C, E>(key, signature, |key, signature| key.verify(message, signature))
+}
+
+#[inline(always)]
+fn check_hash<C: Curve, E: From<Error>>(key: &[u8], hash: &[u8], signature: &[u8]) -> Result<(), E> {
+    check::<C, E>(key, signature, |key, signature| key.verify_prehash(hash, signature))
 }
 
 pub fn verify<C: Curve>(key: &[u8], message: &[u8], signature: &[u8]) -> Outcome {
-    Ok(check_message::<C>(key, message, signature)?)
+    check_message::<C, _>(key, message, signature)
 }
 
 pub fn verify_hash<C: Curve>(key: &[u8], hash: &[u8], signature: &[u8]) -> Outcome {
-    Ok(check_hash::<C>(key, hash, signature)?)
+    check_hash::<C, _>(key, hash, signature)
 }
 
 pub fn prepare<C: Curve>(key: &[u8], result: Output) -> Outcome {
@@ -196,11 +208,11 @@ pub fn hardened_sign_hash<C: Curve>(rng: &mut impl TryCryptoRng, key: &[u8], has
 }
 
 pub fn hardened_verify<C: Curve>(key: &[u8], message: &[u8], signature: &[u8], verdict: Slot) -> Outcome {
-    verdict.fill(move || check_message::<C>(key, message, signature))
+    verdict.fill(move || check_message::<C, _>(key, message, signature))
 }
 
 pub fn hardened_verify_hash<C: Curve>(key: &[u8], hash: &[u8], signature: &[u8], verdict: Slot) -> Outcome {
-    verdict.fill(move || check_hash::<C>(key, hash, signature))
+    verdict.fill(move || check_hash::<C, _>(key, hash, signature))
 }
 
 pub fn start_public_key<C: Curve + Roomy>(context: Context<C>, key: &[u8]) -> Outcome {
