@@ -197,6 +197,12 @@ impl Case<'_, '_> {
                 }
             }
             Op::Logic(logic) => {
+                if let Some((bit, width)) = self.masked_decrement(logic, x, y) {
+                    let bit = self.exact(bit)?;
+                    self.split_on(&bit)?;
+                    let top = self.exact(x)?;
+                    return Ok(Value::Exact(self.ledger.divide(&top, width, Effort::Search)?.remainder));
+                }
                 let operands = [self.exact(x)?, self.exact(y)?];
                 self.logic(logic, operands)?
             }
@@ -210,6 +216,19 @@ impl Case<'_, '_> {
             }
             Op::IsZero => return Err(anyhow!("a result depends on a test for 0").into()),
         }))
+    }
+
+    /// A number is reduced modulo 2^m − 1 by subtracting a bit and masking its `top` word. What the mask drops follows
+    /// from that bit. This gives the bit and the mask's width.
+    fn masked_decrement(&self, logic: Logic, top: Term, mask: Term) -> Option<(Term, u32)> {
+        let terms = self.computation.terms;
+        let taken = |term, wanted| match terms.node(term) {
+            Node::Apply(op, [_, y, z]) if op == wanted && matches!(terms.node(y), Node::Constant(0)) => Some(z),
+            _ => None,
+        };
+        let (Logic::And, Node::Constant(mask)) = (logic, terms.node(mask)) else { return None };
+        let bit = std::iter::successors(taken(top, Op::Difference), |&borrow| taken(borrow, Op::Borrow)).last()?;
+        (mask.trailing_ones() == mask.count_ones()).then_some((bit, mask.count_ones()))
     }
 
     /// Goes on only if `value` is not one of two.

@@ -9,12 +9,13 @@ use super::variables::Variables;
 /// integer coefficients, as `dividend` must.
 ///
 /// It replaces variables, from the latest back, and moves each multiple of 2^`bits` to the quotient as it appears.
-/// `rewrite` may replace a polynomial by an equal one.
+/// `rewrite` may replace a polynomial by an equal one, and `divided` gives the parts of one that was divided before.
 pub fn known_division(
     variables: &Variables,
     dividend: &Polynomial,
     bits: u32,
     rewrite: impl Fn(Polynomial) -> Polynomial,
+    divided: impl Fn(&Polynomial) -> Option<[Polynomial; 2]>,
 ) -> Option<[Polynomial; 2]> {
     let (mut quotient, mut rest) = (Polynomial::default(), dividend.clone());
     loop {
@@ -28,6 +29,9 @@ pub fn known_division(
             && Interval::unsigned(bits).contains(&variables.range(&rest))
         {
             return Some([quotient, rest]);
+        }
+        if let Some([further, remainder]) = divided(&rest) {
+            return Some([quotient + &further, remainder]);
         }
         let replaceable = rest.variables().filter(|&variable| variables[variable].integral.is_some());
         let next = replaceable.max_by_key(|&variable| (variables[variable].is_part, variable))?;

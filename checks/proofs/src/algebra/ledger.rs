@@ -292,7 +292,14 @@ impl<'s> Ledger<'s> {
         }
 
         let is_part = bits < self.word_bits;
-        let known = known_division(&self.variables, dividend, bits, |rest| self.with_product(rest));
+        let divided = |word: &Polynomial| {
+            let Division { quotient, remainder } = &**self.divisions.get(&(Rc::new(word.clone()), bits))?;
+            Some([quotient.clone(), remainder.clone()])
+        };
+        let is_word = |rest: &Polynomial| is_part && rest.terms().len() == 1;
+        let rewrite = |rest| self.with_product(rest);
+        let known =
+            known_division(&self.variables, dividend, bits, rewrite, |rest| is_word(rest).then(|| divided(rest))?);
         let (integral, remainder) = known.map(|[quotient, remainder]| (Rc::new(quotient), remainder)).unzip();
         let fresh = remainder
             .is_none()
