@@ -65,3 +65,12 @@ pub fn hashing(add: Add<'_>) {
     let point = key.public_key().to_sec1(PointForm::Uncompressed);
     add("protocol/hpke-decapsulate", &mut || _ = black_box(hpke::decapsulate(&key, black_box(&point), None)));
 }
+
+#[cfg(feature = "secp256k1")]
+pub fn schnorr(add: Add<'_>) {
+    let key = secant::bip340::SigningKey::new(&secant::SecretKey::from_bytes(&[0xa7; 32]).unwrap());
+    let sign = || black_box(&key).sign_with_auxiliary(&[0; 32], &[0x5a; 32]).unwrap();
+    let (public, signature) = (key.public_key(), sign());
+    add("bip340/sign", &mut || _ = black_box(sign()));
+    add("bip340/verify", &mut || black_box(&public).verify(&[0x5a; 32], &signature).unwrap());
+}

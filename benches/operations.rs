@@ -117,6 +117,11 @@ impl<M: Measurement> CurveJob for Benchmarks<'_, M> {
             self.add_all(algebra::hashing);
         }
 
+        #[cfg(feature = "secp256k1")]
+        if C::id() == CurveId::Secp256k1 {
+            self.add_all(algebra::schnorr);
+        }
+
         let k = Scalar::<C>::reduce_nonzero(&[0xa7; 80]);
         let p = Point::mul_generator(&k);
         self.add("point/mul", &mut || _ = black_box(black_box(&p) * &k));

@@ -120,3 +120,11 @@ pub(crate) fn trim(mut number: &[u8]) -> &[u8] {
     }
     number
 }
+
+/// Writes `name(bytes in hex)`.
+#[cfg(any(feature = "secp256k1", feature = "x25519", feature = "ed25519"))]
+pub(crate) fn debug(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
+    write!(f, "{name}(")?;
+    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+    f.write_str(")")
+}

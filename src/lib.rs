@@ -23,7 +23,7 @@
 //!
 //! | Feature | Effect |
 //! |---|---|
-//! | `p256` (default), `p384`, `sect283k1`, …, `all-curves` | Adds that curve |
+//! | `p256` (default), `p384`, `sect283k1`, …, `all-curves` | Adds that curve. `secp256k1` adds the module `bip340` too |
 //! | `x25519`, `ed25519` | Adds the module of that name. `all-curves` has both |
 //! | `x86` (default) | Adds the x86 back ends, which are chosen at run time |
 //! | `neon` (default) | Adds the ARMv7 NEON and AArch64 back ends, which are chosen at run time |
@@ -45,6 +45,8 @@
 
 #[cfg(feature = "batch")]
 pub mod batch;
+#[cfg(feature = "secp256k1")]
+pub mod bip340;
 mod buffer;
 #[cfg(feature = "hazmat")]
 mod choice;

@@ -1,7 +1,5 @@
 //! The 32 bytes that a key of X25519 or Ed25519 is.
 
-use core::fmt;
-
 use rand_core::TryCryptoRng;
 use secant_field::{Mask, overwrite};
 
@@ -57,11 +55,4 @@ pub(crate) fn copied<const N: usize>(bytes: &[u8; N]) -> [u8; N] {
 pub(crate) fn exactly<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {
     require(!bytes.is_empty(), Error::Empty)?;
     bytes.try_into().map_err(|_| Error::Length { expected: N, found: bytes.len() })
-}
-
-/// Writes `name(bytes in hex)`.
-pub(crate) fn debug(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
-    write!(f, "{name}(")?;
-    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-    f.write_str(")")
 }

@@ -2,6 +2,8 @@
 
 pub mod adapters;
 pub mod algebra;
+#[cfg(feature = "bip340")]
+pub mod bip340;
 #[cfg(feature = "boot")]
 pub mod boot_image;
 #[cfg(feature = "capi")]
@@ -39,6 +41,8 @@ pub type Target = (&'static str, fn(&[u8]), fn() -> Seeds);
 pub const TARGETS: &[Target] = &[
     ("adapters", adapters::check, adapters::seeds),
     ("algebra", algebra::check, algebra::seeds),
+    #[cfg(feature = "bip340")]
+    ("bip340", bip340::check, bip340::seeds),
     #[cfg(feature = "boot")]
     ("boot_image", boot_image::check, boot_image::seeds),
     #[cfg(feature = "capi")]

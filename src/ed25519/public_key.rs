@@ -14,10 +14,11 @@ use sha2::Sha512;
 use super::message::Message;
 use super::signature::Signature;
 use super::verifier::Verifier;
+use crate::buffer::debug;
 use crate::error::{Error, require};
 use crate::key_file::rfc8410::Scheme;
 use crate::key_file::{KeyDer, KeyPem};
-use crate::raw_key::{debug, exactly};
+use crate::raw_key::exactly;
 
 /// A public key: 32 bytes that encode a point of the curve. Two are equal if their bytes are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -6,8 +6,9 @@ use secant_curve::curve25519::{Affine, Number, Subgroup, encode, from_bytes};
 use secant_curve::{Order, PublicScalar};
 use secant_field::{Limbs, in_place};
 
+use crate::buffer::debug;
 use crate::error::{Error, require};
-use crate::raw_key::{debug, exactly};
+use crate::raw_key::exactly;
 
 /// An Ed25519 signature: an encoded point R, and a number S below the group's order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -8,10 +8,11 @@ use secant_curve::curve25519::{self, Number, Scalar, clamped, from_bytes, to_byt
 use secant_field::{Limbs, declassify};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
+use crate::buffer::debug;
 use crate::error::Error;
 use crate::key_file::rfc8410::{self, Scheme};
 use crate::key_file::{KeyDer, KeyPem, Wanted};
-use crate::raw_key::{SecretBytes, debug, exactly};
+use crate::raw_key::{SecretBytes, exactly};
 
 /// A private key: any 32 bytes. They are kept as they are, and clamped at each use.
 ///

@@ -6,6 +6,8 @@ mod fields;
 mod hardened;
 mod hashing;
 mod points;
+#[cfg(feature = "secp256k1")]
+mod secp256k1;
 
 use libtest_mimic::{Arguments, Trial};
 use secant::dynamic::{CurveJob, with_curve};
@@ -44,6 +46,12 @@ fn on_named_curves() -> Vec<(CurveId, Test)> {
         (CurveId::P384, ("hashing::agrees_with_oracle", hashing::agrees_with_oracle::<secant::P384>)),
         #[cfg(feature = "default")]
         (CurveId::P521, ("hashing::agrees_with_oracle", hashing::agrees_with_oracle::<secant::P521>)),
+        #[cfg(feature = "secp256k1")]
+        (CurveId::Secp256k1, ("split_scalars", secp256k1::split_scalars)),
+        #[cfg(feature = "secp256k1")]
+        (CurveId::Secp256k1, ("schnorr_agrees_with_oracle", secp256k1::schnorr_agrees_with_oracle)),
+        #[cfg(feature = "secp256k1")]
+        (CurveId::Secp256k1, ("schnorr_names_each_cause", secp256k1::schnorr_names_each_cause)),
         #[cfg(feature = "sect163k1")]
         (CurveId::Sect163k1, ("fields::traces", fields::traces::<secant::Sect163k1>)),
         #[cfg(feature = "default")]
@@ -64,6 +72,8 @@ fn main() {
         tests.extend(with_curve(id, OnEveryCurve).into_iter().flatten().map(|test| (id, test)));
     }
     let mut trials = hashing::vectors();
+    #[cfg(feature = "secp256k1")]
+    trials.push(secp256k1::vectors());
     for (backend_name, backend) in Backend::compiled() {
         for &(id, (name, test)) in &tests {
             let run = move || {

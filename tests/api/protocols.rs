@@ -43,7 +43,9 @@ pub fn products_in_steps<C: Curve>() {
         let p = Point::mul_generator(&b);
         let (product, steps) = finish(Multiplication::new(&a, &p));
         assert_eq!(product, Point::mul_generator(&(&a * &b)));
-        assert!(steps > n.bits() as usize / 5);
+        // With an endomorphism, a step takes a digit of each half of the scalar.
+        let bits_a_step = if C::ID == secant::CurveId::Secp256k1 { 10 } else { 5 };
+        assert!(steps > n.bits() as usize / bits_a_step);
         // The second product is the first, its opposite, and infinity.
         for (k, q, times) in [(&a * &b, &g, 2), (-&a, &p, 0), (b.clone(), &Point::infinity(), 1)] {
             assert_eq!(finish(LinearCombination::new(&a, &p, &k, q)).0, &product * Scalar::from(times));

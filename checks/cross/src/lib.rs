@@ -42,7 +42,7 @@ pub fn check(target: Target, curves: &[Subject], stride: Option<usize>) -> Resul
         let mut command = target.cargo("test", "cross", "");
         command.args(["--package=secant-cross", "--package=secant-tests", "--no-default-features"]);
         command.args(["--features", &features]);
-        let named = curves.iter().filter(|subject| ["p256", "sect163k1"].contains(&subject.feature()));
+        let named = curves.iter().filter(|subject| ["p256", "secp256k1", "sect163k1"].contains(&subject.feature()));
         command.args(named.map(|subject| format!("--features=secant-tests/{}", subject.feature())));
         command.args(names.iter().flat_map(|name| ["--test", name]));
         if !runner.is_empty() {

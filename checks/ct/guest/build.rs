@@ -5,7 +5,7 @@ use std::{env, fs};
 
 fn main() -> std::io::Result<()> {
     let mut entries = String::new();
-    println!("cargo::rustc-check-cfg=cfg(x25519, ed25519)");
+    println!("cargo::rustc-check-cfg=cfg(x25519, ed25519, bip340)");
     // Each variable holds names of curve types or of those two modules, with spaces between them.
     for (variable, operations) in [("SECANT_CT_WHOLE", "every_operation"), ("SECANT_CT_KERNELS", "kernel_operations")] {
         println!("cargo::rerun-if-env-changed={variable}");
@@ -23,6 +23,10 @@ fn main() -> std::io::Result<()> {
     {
         let family = match curve {
             "P256" | "P384" | "P521" => Some("nist_operations"),
+            "Secp256k1" => {
+                println!("cargo::rustc-cfg=bip340");
+                Some("schnorr_operations")
+            }
             _ => curve.starts_with("Sect").then_some("binary_operations"),
         };
         for operations in family.into_iter().chain(["algebra_operations"]) {

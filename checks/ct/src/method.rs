@@ -148,8 +148,8 @@ impl Method {
 
 /// How many cases a curve must have.
 fn operations(target: Target, backend: &str, curve: &Curve, depth: Depth) -> usize {
-    // Traces, or hashing and HPKE.
-    let family = usize::from(curve.is_binary() || ["P256", "P384", "P521"].contains(&curve.type_name));
+    // Traces, hashing and HPKE, or BIP-340.
+    let family = usize::from(curve.is_binary() || ["P256", "P384", "P521", "Secp256k1"].contains(&curve.type_name));
     let lanes = usize::from(target.name == "x86_64");
     match depth {
         Depth::Kernels => 2 + lanes,

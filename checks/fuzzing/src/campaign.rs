@@ -20,10 +20,11 @@ pub struct Aim {
 }
 
 /// The targets that need a feature of the fuzz package, and the only curves that they know, if they have their own.
-const SPECIAL: [(&str, &str, &[&str]); 5] = [
+const SPECIAL: [(&str, &str, &[&str]); 6] = [
     ("boot_image", "boot", &["p256", "ed25519"]),
     ("capi", "capi", &[]),
     ("curve25519", "curve25519", &["x25519", "ed25519"]),
+    ("bip340", "bip340", &["secp256k1"]),
     ("hashing", "hashing", &["p256", "p384", "p521"]),
     ("offload_message", "dsp", &[]),
 ];

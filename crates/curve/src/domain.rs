@@ -32,18 +32,24 @@ pub trait Domain: Order {
 
     /// The table of G.
     fn comb() -> &'static Comb<Self::Coordinate>;
+
+    /// The one for public scalars. It may have more teeth, since its blocks are not scanned.
+    #[inline(always)]
+    fn public_comb() -> &'static Comb<Self::Coordinate> {
+        Self::comb()
+    }
 }
 
-/// The table of G on the curve `C`, in no bytes.
+/// A table of G on the curve `C`, in no bytes.
 #[derive(Clone, Copy, Default)]
-pub struct CombOf<C>(C);
+pub struct CombOf<C, const IS_PUBLIC: bool = false>(C);
 
-impl<C: Domain> Deref for CombOf<C> {
+impl<C: Domain, const IS_PUBLIC: bool> Deref for CombOf<C, IS_PUBLIC> {
     type Target = Comb<C::Coordinate>;
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
-        C::comb()
+        if IS_PUBLIC { C::public_comb() } else { C::comb() }
     }
 }
 

@@ -84,7 +84,7 @@ impl<C: Domain> GroupJob<C::Coordinate> for Mul<'_, C> {
         method: impl SingleMethod<G>,
     ) -> Point<C> {
         let Self(k, p) = self;
-        export(&group, &group.affine(&method.mul(group, k.recoded(), &import(&group, p)).run()))
+        export(&group, &group.affine(&method.product(group, k.recoded(), &import(&group, p)).run()))
     }
 }
 
@@ -99,7 +99,7 @@ impl<C: Domain> GroupJob<C::Coordinate> for MulX<'_, C> {
         method: impl SingleMethod<G>,
     ) -> C::Coordinate {
         let Self(k, p) = self;
-        let mut steps = method.mul(group, k.recoded(), &import(&group, p));
+        let mut steps = method.product(group, k.recoded(), &import(&group, p));
         while steps.step() {}
         steps.with_output_x(|product| export_x(&group, product))
     }
@@ -147,7 +147,7 @@ impl<C: Domain> GroupJob<C::Coordinate> for DoubleMulVartime<'_, C> {
         method: impl SingleMethod<G>,
     ) -> Point<C> {
         let Self([u, v], q) = self;
-        let terms = PublicTerms { u: &u.0, v: &v.0, order: C::order(), comb: CombOf::<C>::default() };
+        let terms = PublicTerms { u: &u.0, v: &v.0, order: C::order(), comb: CombOf::<C, true>::default() };
         export(&group, &group.affine(&method.double_mul_vartime(group, &terms, &import(&group, q)).run()))
     }
 }

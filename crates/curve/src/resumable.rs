@@ -15,11 +15,13 @@ use crate::arithmetic::Arithmetic;
 use crate::domain::{CombOf, Domain, Order, Point};
 use crate::group::Group;
 use crate::guard::Guard;
-use crate::mul::{Combing, KeyTable, Method, Recoded, SingleMethod, Steps, TwoCombs};
+use crate::mul::{Combing, KeyTable, Recoded, SingleMethod, Steps, TwoCombs};
 use crate::operations::{export, has_x_vartime, import, key_shape};
 use crate::scalar::{self, Claim, PublicScalar, SecretScalar};
 
 type Digits<C> = Recoded<<C as Order>::Scalar>;
+type Multiplication<C> =
+    <<C as Arithmetic>::Method as SingleMethod<<C as Arithmetic>::BuiltIn>>::Product<<C as Order>::Scalar>;
 type Coordinates<C> = <<C as Arithmetic>::BuiltIn as Group>::Field;
 
 /// An inversion, which is one step unless the build puts size first.
@@ -84,13 +86,13 @@ impl<C: Arithmetic> MulGenerator<C> {
 }
 
 /// [`Arithmetic::mul_x`].
-pub struct MulX<C: Arithmetic>(<C::Method as Method<C::BuiltIn>>::Mul<Digits<C>>, Inversion<Coordinates<C>>);
+pub struct MulX<C: Arithmetic>(Multiplication<C>, Inversion<Coordinates<C>>);
 
 impl<C: Arithmetic> MulX<C> {
     /// Starts k·p.
     pub fn new(_: &Guard, k: &SecretScalar<C>, p: &Point<C>) -> Self {
         let group = C::built_in();
-        Self(C::Method::default().mul(group, k.recoded(), &import(&group, p)), Inversion::new(*group.field()))
+        Self(C::Method::default().product(group, k.recoded(), &import(&group, p)), Inversion::new(*group.field()))
     }
 
     /// One digit, or at last the inversion.
@@ -113,11 +115,14 @@ pub struct Check<C: Arithmetic, M> {
 /// [`Arithmetic::holds_vartime`].
 pub type HoldsVartime<C> = Check<
     C,
-    <<C as Arithmetic>::Method as SingleMethod<<C as Arithmetic>::BuiltIn>>::DoubleMul<<C as Order>::Scalar, CombOf<C>>,
+    <<C as Arithmetic>::Method as SingleMethod<<C as Arithmetic>::BuiltIn>>::DoubleMul<
+        <C as Order>::Scalar,
+        CombOf<C, true>,
+    >,
 >;
 /// [`Arithmetic::holds_prepared_vartime`].
 pub type HoldsPreparedVartime<'t, C> =
-    Check<C, TwoCombs<'t, <C as Arithmetic>::BuiltIn, <C as Order>::Scalar, CombOf<C>>>;
+    Check<C, TwoCombs<'t, <C as Arithmetic>::BuiltIn, <C as Order>::Scalar, CombOf<C, true>>>;
 
 /// Starts [`Arithmetic::holds_vartime`].
 pub fn holds_vartime<C: Arithmetic>(_: &Guard, claim: &Claim<'_, C>) -> HoldsVartime<C> {

@@ -270,7 +270,7 @@ impl<C: Order> AsRef<C::Scalar> for PublicScalar<C> {
 
 impl<C: Domain, K> Claim<'_, C, K> {
     #[inline(always)]
-    pub(crate) fn terms(&self) -> PublicTerms<'_, C::Scalar, CombOf<C>> {
+    pub(crate) fn terms(&self) -> PublicTerms<'_, C::Scalar, CombOf<C, true>> {
         PublicTerms { u: &self.u.0, v: &self.v.0, order: C::order(), comb: CombOf::default() }
     }
 }

@@ -125,6 +125,21 @@ pub trait Limbs: Array<Limb> + Eq + Hash + Debug + Zeroize + Send + Sync + 'stat
         Mask::from_low_bit(carry)
     }
 
+    /// The lower and the upper half of the product.
+    #[inline]
+    fn mul_wide(&self, other: &Self) -> [Self; 2] {
+        let (mut lower, mut upper) = (Self::ZERO, Self::ZERO);
+        for row in 0..Self::LEN {
+            let mut carry;
+            (lower[row], carry) = mul_add(self[0], other[row], upper[0], 0);
+            for place in 1..Self::LEN {
+                (upper[place - 1], carry) = mul_add(self[place], other[row], upper[place], carry);
+            }
+            upper[Self::LEN - 1] = carry;
+        }
+        [lower, upper]
+    }
+
     /// Subtracts `other`, and says whether that borrowed.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]

@@ -5,6 +5,7 @@
 
 pub mod folded;
 mod long;
+mod mersenne;
 mod reduce;
 mod routine;
 mod rows;
@@ -46,6 +47,11 @@ fn add(p: &Prime) -> Kernel<Instruction> {
     let mut code = routine(Operation::Add, p);
     let (sum, b) = (code.limbs(), code.pointer());
     code.stage("Add.");
+    if let Some(bits) = mersenne::top_bits(p) {
+        let addend = code.limbs_at(b);
+        mersenne::add(&mut code, bits, &sum, &addend, b);
+        return code.finish(&sum);
+    }
     code.chain([Add, Adc], &sum, &code.limbs_at(b));
     code.free(b);
     reduce::subtract_once(&mut code, p, &sum);
@@ -58,14 +64,23 @@ fn sub(p: &Prime) -> Kernel<Instruction> {
     code.stage("Subtract.");
     code.chain([Sub, Sbb], &difference, &code.limbs_at(b));
     code.stage("Add p if that borrowed.");
-    code.op(Sbb, [b, b]);
-    add_masked(&mut code, &p.limbs, &difference, b);
+    if let Some(bits) = mersenne::top_bits(p) {
+        mersenne::subtract_borrow(&mut code, bits, &difference);
+    } else {
+        code.op(Sbb, [b, b]);
+        add_masked(&mut code, &p.limbs, &difference, b);
+    }
     code.finish(&difference)
 }
 
 fn half(p: &Prime) -> Kernel<Instruction> {
     let mut code = routine(Operation::Half, p);
     let limbs = code.limbs();
+    if let Some(bits) = mersenne::top_bits(p) {
+        code.stage("Rotate.");
+        mersenne::half(&mut code, bits, &limbs);
+        return code.finish(&limbs);
+    }
     code.stage("Halve, rounding down.");
     let mask = code.copy(limbs[0]);
     code.op(And, [mask, Value::Constant(1)]);

@@ -11,6 +11,8 @@ use crate::isa::{aarch64, armv6m, armv7m, rv32, x86};
 use crate::kernel::code::Kernel;
 use crate::kernel::function::{Function, Operation};
 use crate::names::{module_name, words};
+use crate::word::interleave::interleave;
+use crate::word::program::Program;
 use crate::word::tuning::{Tuned, Tuning};
 use crate::word::{field, folded, lowering, montgomery, routine};
 use crate::{adx, cortex_m, thumb1};
@@ -68,12 +70,17 @@ pub fn adx() -> Vec<Group<x86::Instruction>> {
 
 /// For each prime, on AArch64.
 pub fn aarch64() -> Vec<Group<aarch64::Instruction>> {
-    let kernel = |function: Function| lowering::inline(function.clone(), &montgomery::program(&function, 64));
+    let kernel = |function: Function, program: fn(&Function) -> Program| {
+        let mut kernel = lowering::inline(function.clone(), &program(&function));
+        // More would make the compiler spill, and numbers of over six words leave no register free.
+        interleave(&mut kernel.code, if function.words <= 6 { 2 } else { 0 });
+        kernel
+    };
+    let modular = |function: &Function| montgomery::program(function, 64);
     let mut groups =
-        each_prime(|p| Operation::MODULAR.map(|operation| kernel(Function::modulo(operation, p, 64))).into());
-    let functions = Operation::FOLDED.map(|operation| Function::folded(operation, 64));
+        each_prime(|p| Operation::MODULAR.map(|operation| kernel(Function::modulo(operation, p, 64), modular)).into());
     groups.push(curve25519(
-        functions.map(|function| lowering::inline(function.clone(), &folded::inline(&function))).into(),
+        Operation::FOLDED.map(|operation| kernel(Function::folded(operation, 64), folded::inline)).into(),
     ));
     groups
 }

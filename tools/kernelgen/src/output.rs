@@ -9,9 +9,12 @@ use walkdir::{DirEntry, WalkDir};
 use crate::file::File;
 
 /// What other tools write and check: the DSP's image, which `make` links, and the output of `secant-fpga-asm`.
-const FROM_OTHER_TOOLS: [&str; 4] = [
+const FROM_OTHER_TOOLS: &[&str] = &[
     "crates/accel-c64x-ffi/kernel/generated/secant-c64x.elf",
     "crates/accel-fpga/generated/blinded.rs",
+    "crates/accel-fpga/generated/coprocessor_233.rs",
+    "crates/accel-fpga/generated/coprocessor_283.rs",
+    "crates/accel-fpga/generated/x_only.rs",
     "crates/accel-fpga/generated/coprocessor.rs",
     "crates/accel-fpga/generated/montgomery.rs",
 ];
@@ -31,7 +34,8 @@ pub fn check(root: &Path, files: &[File]) -> Result<()> {
     let stale: Vec<&str> = stale(root, files).map(|(name, _)| name.as_str()).collect();
     ensure!(stale.is_empty(), "out of date; run `cargo xtask generate`:\n  {}", stale.join("\n  "));
 
-    let expected = || files.iter().map(|(name, _)| name.as_str()).chain(FROM_OTHER_TOOLS).map(Path::new);
+    let expected =
+        || files.iter().map(|(name, _)| name.as_str()).chain(FROM_OTHER_TOOLS.iter().copied()).map(Path::new);
     let is_orphan = |path: &PathBuf| expected().all(|known| known != path);
     let orphans: Vec<String> =
         present(root)?.into_iter().filter(is_orphan).map(|path| path.display().to_string()).collect();

@@ -4,6 +4,7 @@ mod aarch64;
 mod armv6m;
 pub mod field;
 pub mod folded;
+pub mod interleave;
 mod long;
 pub mod lowering;
 pub mod montgomery;

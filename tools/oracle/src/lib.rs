@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod bip340;
 mod curve;
 pub mod curve25519;
 mod field;

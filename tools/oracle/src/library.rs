@@ -42,7 +42,7 @@ pub fn meeting_the_comb(id: CurveId) -> [[BigUint; 3]; 2] {
         type Output = Shape;
 
         fn run<C: Arithmetic>(self) -> Shape {
-            C::comb().shape
+            C::public_comb().shape
         }
     }
 

@@ -19,7 +19,10 @@ impl Curve {
                 Err("its place is taken, or is not the next".to_owned())
             }
             (Field::Prime(field), Multiplication::Windows) => self.check_prime(field),
-            (Field::Binary(field), Multiplication::Ladder) if !self.methods.has_lane_comb => self.check_binary(field),
+            (Field::Prime(field), Multiplication::Endomorphism) => {
+                require(self.name == "secp256k1", "the endomorphism is that of secp256k1").and(self.check_prime(field))
+            }
+            (Field::Binary(field), Multiplication::Ladder) if !self.methods.has_x86_combs => self.check_binary(field),
             _ => Err("its method is for the other kind of field".to_owned()),
         };
         outcome.map_err(|cause| format!("{self}: {cause}"))
@@ -37,7 +40,7 @@ impl Curve {
         require(*form == Form::Montgomery, "the Weierstrass formulas need Montgomery form")?;
         require(self.cofactor == 1, "a prime curve needs cofactor 1")?;
         let suits_lane_comb = self.order_bits() == 256 && kernels.has_batch_lanes;
-        require(!self.methods.has_lane_comb || suits_lane_comb, "a lane comb needs batch lanes and 256 bits")?;
+        require(!self.methods.has_x86_combs || suits_lane_comb, "a lane comb needs batch lanes and 256 bits")?;
 
         if let Portable::Sparse(terms) = kernels.portable {
             let sum: BigInt = terms.iter().map(|&(sign, exponent)| BigInt::from(sign) << exponent).sum();

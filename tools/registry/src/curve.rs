@@ -55,8 +55,9 @@ pub enum Hash {
 pub struct Methods {
     /// The method for any other point.
     pub variable_base: Multiplication,
-    /// Whether AVX-512 IFMA runs one comb's places side by side, which needs an order of exactly 256 bits.
-    pub has_lane_comb: bool,
+    /// Whether x86-64 has two more tables of G, of 118 KiB together: one with no doublings, and one whose places AVX-512
+    /// IFMA runs side by side, which needs an order of exactly 256 bits. Verification reads the second on every back end.
+    pub has_x86_combs: bool,
 }
 
 /// A method for k·P and u·G + v·Q, by the name of its type in `secant-curve`.
@@ -64,12 +65,14 @@ pub struct Methods {
 pub enum Multiplication {
     /// Signed windows in Jacobian coordinates.
     Windows,
+    /// The same on both halves of a scalar, with the constants of secp256k1.
+    Endomorphism,
     /// The López–Dahab ladder.
     Ladder,
 }
 
-pub(crate) const WINDOWS: Methods = Methods { variable_base: Multiplication::Windows, has_lane_comb: false };
-pub(crate) const LADDER: Methods = Methods { variable_base: Multiplication::Ladder, has_lane_comb: false };
+pub(crate) const WINDOWS: Methods = Methods { variable_base: Multiplication::Windows, has_x86_combs: false };
+pub(crate) const LADDER: Methods = Methods { variable_base: Multiplication::Ladder, has_x86_combs: false };
 
 impl Curve {
     /// Its name, and then its aliases.

@@ -86,7 +86,7 @@ impl Curve {
             Platform::Avx512 => adx_and(&[
                 (kernels.has_batch_lanes, "ifma-lanes"),
                 (kernels.horizontal.is_some(), "ifma-horizontal"),
-                (self.methods.has_lane_comb, "ifma-comb"),
+                (self.methods.has_x86_combs, "ifma-comb"),
             ]),
         }
     }

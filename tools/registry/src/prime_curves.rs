@@ -2,7 +2,7 @@
 
 use hex_literal::hex;
 
-use crate::curve::{Curve, Hash, Methods, WINDOWS};
+use crate::curve::{Curve, Hash, Methods, Multiplication, WINDOWS};
 use crate::field::{ANY_PRIME, Field, Form, Horizontal, Portable, PrimeField, PrimeKernels, TwoLanes, Umaal};
 
 pub(crate) const CURVES: &[Curve] = &[
@@ -107,7 +107,7 @@ pub(crate) const CURVES: &[Curve] = &[
         order: &hex!("ffffffff00000000 ffffffffffffffff bce6faada7179e84 f3b9cac2fc632551"),
         cofactor: 1,
         hash: Hash::Sha256,
-        methods: Methods { has_lane_comb: true, ..WINDOWS },
+        methods: Methods { has_x86_combs: true, ..WINDOWS },
     },
     Curve {
         place: 4,
@@ -218,7 +218,7 @@ pub(crate) const CURVES: &[Curve] = &[
         order: &hex!("ffffffffffffffff fffffffffffffffe baaedce6af48a03b bfd25e8cd0364141"),
         cofactor: 1,
         hash: Hash::Sha256,
-        methods: WINDOWS,
+        methods: Methods { variable_base: Multiplication::Endomorphism, ..WINDOWS },
     },
     Curve {
         place: 7,

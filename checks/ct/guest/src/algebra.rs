@@ -60,3 +60,14 @@ fn hashing<C: HashToCurve + hpke::Kem>(secret: &[u8]) {
     let point = peer::<C>().to_sec1(PointForm::Uncompressed);
     assert!(black_box(hpke::derive_key::<C>(secret).and_then(|key| hpke::decapsulate(&key, &point, None))).is_ok());
 }
+
+/// Visits BIP-340's keys and signing. The three secrets give both parities of y.
+#[cfg(bip340)]
+pub fn schnorr_operations<C: Curve>(visit: Visitor<'_>) {
+    fn schnorr(secret: &[u8]) {
+        let key = secant::SecretKey::from_bytes(secret).unwrap_or_else(|_| panic!("the secrets are in range"));
+        let signature = secant::bip340::SigningKey::new(&key).sign_hedged(&mut crate::Repeating(secret), b"sighash");
+        assert!(black_box(signature).is_ok());
+    }
+    visit_each::<C>(&[("bip340", schnorr)], visit);
+}

@@ -15,20 +15,22 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
     let (v6, v7) = product(b[0], a[3]);
     let (v8, v9) = product(b[0], a[4]);
     let (v10, v11) = product(b[0], a[5]);
-    let v12: u64; let v14: u64; let v16: u64; let v18: u64; let v20: u64; let v22: u64;
+    let v12: u64; let v24: u64; let v25: u64; let v14: u64; let v26: u64; let v27: u64; let v16: u64; let v18: u64; let v20: u64; let v22: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v2 => v12, in(reg) v1, inout(reg) v4 => v14, in(reg) v3, inout(reg) v6 => v16, in(reg) v5, inout(reg) v8 => v18, in(reg) v7, inout(reg) v10 => v20, in(reg) v9, out(reg) v22, in(reg) v11, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, xzr, {19}",
+        inout(reg) v2 => v12, in(reg) v1, in(reg) b[1], in(reg) a[0], out(reg) v24, out(reg) v25, inout(reg) v4 => v14, in(reg) v3, in(reg) b[1], in(reg) a[1], out(reg) v26, out(reg) v27, inout(reg) v6 => v16, in(reg) v5, inout(reg) v8 => v18, in(reg) v7, inout(reg) v10 => v20, in(reg) v9, out(reg) v22, in(reg) v11, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v24, v25) = product(b[1], a[0]);
-    let (v26, v27) = product(b[1], a[1]);
     let (v28, v29) = product(b[1], a[2]);
     let (v30, v31) = product(b[1], a[3]);
     let (v32, v33) = product(b[1], a[4]);
@@ -44,21 +46,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v26 => v36, in(reg) v25, inout(reg) v28 => v38, in(reg) v27, inout(reg) v30 => v40, in(reg) v29, inout(reg) v32 => v42, in(reg) v31, inout(reg) v34 => v44, in(reg) v33, out(reg) v46, in(reg) v35, options(nomem, nostack),
     ) };
-    let v48: u64; let v50: u64; let v52: u64; let v54: u64; let v56: u64; let v58: u64; let v60: u64;
+    let v48: u64; let v62: u64; let v63: u64; let v50: u64; let v64: u64; let v65: u64; let v52: u64; let v54: u64; let v56: u64; let v58: u64; let v60: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v12 => v48, in(reg) v24, inout(reg) v14 => v50, in(reg) v36, inout(reg) v16 => v52, in(reg) v38, inout(reg) v18 => v54, in(reg) v40, inout(reg) v20 => v56, in(reg) v42, inout(reg) v22 => v58, in(reg) v44, out(reg) v60, in(reg) v46, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v12 => v48, in(reg) v24, in(reg) b[2], in(reg) a[0], out(reg) v62, out(reg) v63, inout(reg) v14 => v50, in(reg) v36, in(reg) b[2], in(reg) a[1], out(reg) v64, out(reg) v65, inout(reg) v16 => v52, in(reg) v38, inout(reg) v18 => v54, in(reg) v40, inout(reg) v20 => v56, in(reg) v42, inout(reg) v22 => v58, in(reg) v44, out(reg) v60, in(reg) v46, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v62, v63) = product(b[2], a[0]);
-    let (v64, v65) = product(b[2], a[1]);
     let (v66, v67) = product(b[2], a[2]);
     let (v68, v69) = product(b[2], a[3]);
     let (v70, v71) = product(b[2], a[4]);
@@ -74,21 +78,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v64 => v74, in(reg) v63, inout(reg) v66 => v76, in(reg) v65, inout(reg) v68 => v78, in(reg) v67, inout(reg) v70 => v80, in(reg) v69, inout(reg) v72 => v82, in(reg) v71, out(reg) v84, in(reg) v73, options(nomem, nostack),
     ) };
-    let v86: u64; let v88: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64;
+    let v86: u64; let v100: u64; let v101: u64; let v88: u64; let v102: u64; let v103: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v50 => v86, in(reg) v62, inout(reg) v52 => v88, in(reg) v74, inout(reg) v54 => v90, in(reg) v76, inout(reg) v56 => v92, in(reg) v78, inout(reg) v58 => v94, in(reg) v80, inout(reg) v60 => v96, in(reg) v82, out(reg) v98, in(reg) v84, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v50 => v86, in(reg) v62, in(reg) b[3], in(reg) a[0], out(reg) v100, out(reg) v101, inout(reg) v52 => v88, in(reg) v74, in(reg) b[3], in(reg) a[1], out(reg) v102, out(reg) v103, inout(reg) v54 => v90, in(reg) v76, inout(reg) v56 => v92, in(reg) v78, inout(reg) v58 => v94, in(reg) v80, inout(reg) v60 => v96, in(reg) v82, out(reg) v98, in(reg) v84, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v100, v101) = product(b[3], a[0]);
-    let (v102, v103) = product(b[3], a[1]);
     let (v104, v105) = product(b[3], a[2]);
     let (v106, v107) = product(b[3], a[3]);
     let (v108, v109) = product(b[3], a[4]);
@@ -104,21 +110,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v102 => v112, in(reg) v101, inout(reg) v104 => v114, in(reg) v103, inout(reg) v106 => v116, in(reg) v105, inout(reg) v108 => v118, in(reg) v107, inout(reg) v110 => v120, in(reg) v109, out(reg) v122, in(reg) v111, options(nomem, nostack),
     ) };
-    let v124: u64; let v126: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64;
+    let v124: u64; let v138: u64; let v139: u64; let v126: u64; let v140: u64; let v141: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v88 => v124, in(reg) v100, inout(reg) v90 => v126, in(reg) v112, inout(reg) v92 => v128, in(reg) v114, inout(reg) v94 => v130, in(reg) v116, inout(reg) v96 => v132, in(reg) v118, inout(reg) v98 => v134, in(reg) v120, out(reg) v136, in(reg) v122, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v88 => v124, in(reg) v100, in(reg) b[4], in(reg) a[0], out(reg) v138, out(reg) v139, inout(reg) v90 => v126, in(reg) v112, in(reg) b[4], in(reg) a[1], out(reg) v140, out(reg) v141, inout(reg) v92 => v128, in(reg) v114, inout(reg) v94 => v130, in(reg) v116, inout(reg) v96 => v132, in(reg) v118, inout(reg) v98 => v134, in(reg) v120, out(reg) v136, in(reg) v122, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v138, v139) = product(b[4], a[0]);
-    let (v140, v141) = product(b[4], a[1]);
     let (v142, v143) = product(b[4], a[2]);
     let (v144, v145) = product(b[4], a[3]);
     let (v146, v147) = product(b[4], a[4]);
@@ -134,21 +142,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v140 => v150, in(reg) v139, inout(reg) v142 => v152, in(reg) v141, inout(reg) v144 => v154, in(reg) v143, inout(reg) v146 => v156, in(reg) v145, inout(reg) v148 => v158, in(reg) v147, out(reg) v160, in(reg) v149, options(nomem, nostack),
     ) };
-    let v162: u64; let v164: u64; let v166: u64; let v168: u64; let v170: u64; let v172: u64; let v174: u64;
+    let v162: u64; let v176: u64; let v177: u64; let v164: u64; let v178: u64; let v179: u64; let v166: u64; let v168: u64; let v170: u64; let v172: u64; let v174: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v126 => v162, in(reg) v138, inout(reg) v128 => v164, in(reg) v150, inout(reg) v130 => v166, in(reg) v152, inout(reg) v132 => v168, in(reg) v154, inout(reg) v134 => v170, in(reg) v156, inout(reg) v136 => v172, in(reg) v158, out(reg) v174, in(reg) v160, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v126 => v162, in(reg) v138, in(reg) b[5], in(reg) a[0], out(reg) v176, out(reg) v177, inout(reg) v128 => v164, in(reg) v150, in(reg) b[5], in(reg) a[1], out(reg) v178, out(reg) v179, inout(reg) v130 => v166, in(reg) v152, inout(reg) v132 => v168, in(reg) v154, inout(reg) v134 => v170, in(reg) v156, inout(reg) v136 => v172, in(reg) v158, out(reg) v174, in(reg) v160, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v176, v177) = product(b[5], a[0]);
-    let (v178, v179) = product(b[5], a[1]);
     let (v180, v181) = product(b[5], a[2]);
     let (v182, v183) = product(b[5], a[3]);
     let (v184, v185) = product(b[5], a[4]);
@@ -410,18 +420,20 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
     let (v4, v5) = product(a[0], a[3]);
     let (v6, v7) = product(a[0], a[4]);
     let (v8, v9) = product(a[0], a[5]);
-    let v10: u64; let v12: u64; let v14: u64; let v16: u64; let v18: u64;
+    let v10: u64; let v20: u64; let v21: u64; let v12: u64; let v22: u64; let v23: u64; let v14: u64; let v16: u64; let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v2 => v10, in(reg) v1, inout(reg) v4 => v12, in(reg) v3, inout(reg) v6 => v14, in(reg) v5, inout(reg) v8 => v16, in(reg) v7, out(reg) v18, in(reg) v9, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v2 => v10, in(reg) v1, in(reg) a[1], in(reg) a[2], out(reg) v20, out(reg) v21, inout(reg) v4 => v12, in(reg) v3, in(reg) a[1], in(reg) a[3], out(reg) v22, out(reg) v23, inout(reg) v6 => v14, in(reg) v5, inout(reg) v8 => v16, in(reg) v7, out(reg) v18, in(reg) v9, options(nomem, nostack),
     ) };
-    let (v20, v21) = product(a[1], a[2]);
-    let (v22, v23) = product(a[1], a[3]);
     let (v24, v25) = product(a[1], a[4]);
     let (v26, v27) = product(a[1], a[5]);
     let v28: u64; let v30: u64; let v32: u64; let v34: u64;
@@ -433,18 +445,20 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, xzr, {7}",
         inout(reg) v22 => v28, in(reg) v21, inout(reg) v24 => v30, in(reg) v23, inout(reg) v26 => v32, in(reg) v25, out(reg) v34, in(reg) v27, options(nomem, nostack),
     ) };
-    let v36: u64; let v38: u64; let v40: u64; let v42: u64; let v44: u64;
+    let v36: u64; let v46: u64; let v47: u64; let v38: u64; let v48: u64; let v49: u64; let v40: u64; let v42: u64; let v44: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v12 => v36, in(reg) v20, inout(reg) v14 => v38, in(reg) v28, inout(reg) v16 => v40, in(reg) v30, inout(reg) v18 => v42, in(reg) v32, out(reg) v44, in(reg) v34, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v12 => v36, in(reg) v20, in(reg) a[2], in(reg) a[3], out(reg) v46, out(reg) v47, inout(reg) v14 => v38, in(reg) v28, in(reg) a[2], in(reg) a[4], out(reg) v48, out(reg) v49, inout(reg) v16 => v40, in(reg) v30, inout(reg) v18 => v42, in(reg) v32, out(reg) v44, in(reg) v34, options(nomem, nostack),
     ) };
-    let (v46, v47) = product(a[2], a[3]);
-    let (v48, v49) = product(a[2], a[4]);
     let (v50, v51) = product(a[2], a[5]);
     let v52: u64; let v54: u64; let v56: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
@@ -454,17 +468,19 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {4}, xzr, {5}",
         inout(reg) v48 => v52, in(reg) v47, inout(reg) v50 => v54, in(reg) v49, out(reg) v56, in(reg) v51, options(nomem, nostack),
     ) };
-    let v58: u64; let v60: u64; let v62: u64; let v64: u64;
+    let v58: u64; let v66: u64; let v67: u64; let v60: u64; let v68: u64; let v69: u64; let v62: u64; let v64: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v40 => v58, in(reg) v46, inout(reg) v42 => v60, in(reg) v52, inout(reg) v44 => v62, in(reg) v54, out(reg) v64, in(reg) v56, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, xzr, {15}",
+        inout(reg) v40 => v58, in(reg) v46, in(reg) a[3], in(reg) a[4], out(reg) v66, out(reg) v67, inout(reg) v42 => v60, in(reg) v52, in(reg) a[3], in(reg) a[5], out(reg) v68, out(reg) v69, inout(reg) v44 => v62, in(reg) v54, out(reg) v64, in(reg) v56, options(nomem, nostack),
     ) };
-    let (v66, v67) = product(a[3], a[4]);
-    let (v68, v69) = product(a[3], a[5]);
     let v70: u64; let v72: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -472,15 +488,16 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {2}, xzr, {3}",
         inout(reg) v68 => v70, in(reg) v67, out(reg) v72, in(reg) v69, options(nomem, nostack),
     ) };
-    let v74: u64; let v76: u64; let v78: u64;
+    let v74: u64; let v80: u64; let v81: u64; let v76: u64; let v78: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v62 => v74, in(reg) v66, inout(reg) v64 => v76, in(reg) v70, out(reg) v78, in(reg) v72, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "adcs {8}, xzr, {9}",
+        inout(reg) v62 => v74, in(reg) v66, in(reg) a[4], in(reg) a[5], out(reg) v80, out(reg) v81, inout(reg) v64 => v76, in(reg) v70, out(reg) v78, in(reg) v72, options(nomem, nostack),
     ) };
-    let (v80, v81) = product(a[4], a[5]);
     let v82: u64; let v84: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -489,24 +506,31 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         inout(reg) v78 => v82, in(reg) v80, out(reg) v84, in(reg) v81, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v86 = v0 << 1;
-    let v87 = v10 << 1 | v0 >> 63;
-    let v88 = v36 << 1 | v10 >> 63;
-    let v89 = v38 << 1 | v36 >> 63;
-    let v90 = v58 << 1 | v38 >> 63;
-    let v91 = v60 << 1 | v58 >> 63;
-    let v92 = v74 << 1 | v60 >> 63;
-    let v93 = v76 << 1 | v74 >> 63;
-    let v94 = v82 << 1 | v76 >> 63;
-    let v95 = v84 << 1 | v82 >> 63;
-    let v96 = v84 >> 63;
-    let (v97, v98) = product(a[0], a[0]);
-    let (v99, v100) = product(a[1], a[1]);
-    let (v101, v102) = product(a[2], a[2]);
-    let (v103, v104) = product(a[3], a[3]);
-    let (v105, v106) = product(a[4], a[4]);
-    let (v107, v108) = product(a[5], a[5]);
-    let v109: u64; let v111: u64; let v113: u64; let v115: u64; let v117: u64; let v119: u64; let v121: u64; let v123: u64; let v125: u64; let v127: u64; let v129: u64;
+    let v86: u64; let v108: u64; let v109: u64; let v88: u64; let v110: u64; let v111: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64; let v100: u64; let v102: u64; let v104: u64; let v106: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "mul {3}, {1}, {2}",
+        "umulh {4}, {1}, {2}",
+        "adcs {5}, {5}, {5}",
+        "mul {8}, {6}, {7}",
+        "umulh {9}, {6}, {7}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "adcs {12}, {12}, {12}",
+        "adcs {13}, {13}, {13}",
+        "adcs {14}, {14}, {14}",
+        "adcs {15}, {15}, {15}",
+        "adcs {16}, {16}, {16}",
+        "adcs {17}, {17}, {17}",
+        "adcs {18}, xzr, xzr",
+        inout(reg) v0 => v86, in(reg) a[0], in(reg) a[0], out(reg) v108, out(reg) v109, inout(reg) v10 => v88, in(reg) a[1], in(reg) a[1], out(reg) v110, out(reg) v111, inout(reg) v36 => v90, inout(reg) v38 => v92, inout(reg) v58 => v94, inout(reg) v60 => v96, inout(reg) v74 => v98, inout(reg) v76 => v100, inout(reg) v82 => v102, inout(reg) v84 => v104, out(reg) v106, options(nomem, nostack),
+    ) };
+    let (v112, v113) = product(a[2], a[2]);
+    let (v114, v115) = product(a[3], a[3]);
+    let (v116, v117) = product(a[4], a[4]);
+    let (v118, v119) = product(a[5], a[5]);
+    let v120: u64; let v122: u64; let v124: u64; let v126: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64; let v138: u64; let v140: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -520,17 +544,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {16}, {16}, {17}",
         "adcs {18}, {18}, {19}",
         "adcs {20}, {20}, {21}",
-        inout(reg) v86 => v109, in(reg) v98, inout(reg) v87 => v111, in(reg) v99, inout(reg) v88 => v113, in(reg) v100, inout(reg) v89 => v115, in(reg) v101, inout(reg) v90 => v117, in(reg) v102, inout(reg) v91 => v119, in(reg) v103, inout(reg) v92 => v121, in(reg) v104, inout(reg) v93 => v123, in(reg) v105, inout(reg) v94 => v125, in(reg) v106, inout(reg) v95 => v127, in(reg) v107, inout(reg) v96 => v129, in(reg) v108, options(nomem, nostack),
+        inout(reg) v86 => v120, in(reg) v109, inout(reg) v88 => v122, in(reg) v110, inout(reg) v90 => v124, in(reg) v111, inout(reg) v92 => v126, in(reg) v112, inout(reg) v94 => v128, in(reg) v113, inout(reg) v96 => v130, in(reg) v114, inout(reg) v98 => v132, in(reg) v115, inout(reg) v100 => v134, in(reg) v116, inout(reg) v102 => v136, in(reg) v117, inout(reg) v104 => v138, in(reg) v118, inout(reg) v106 => v140, in(reg) v119, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v131 = v97.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v132, v133) = scale(v131, 0x874700133107ec53_u64);
-    let (v134, v135) = scale(v131, 0xacd3a729901d1a71_u64);
-    let (v136, v137) = scale(v131, 0x12b1da197fb71123_u64);
-    let (v138, v139) = scale(v131, 0x152f7109ed5456b4_u64);
-    let (v140, v141) = scale(v131, 0xf5d6f7e50e641df_u64);
-    let (v142, v143) = scale(v131, 0x8cb91e82a3386d28_u64);
-    let v144: u64; let v146: u64; let v148: u64; let v150: u64; let v152: u64; let v154: u64;
+    let v142 = v108.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v143, v144) = scale(v142, 0x874700133107ec53_u64);
+    let (v145, v146) = scale(v142, 0xacd3a729901d1a71_u64);
+    let (v147, v148) = scale(v142, 0x12b1da197fb71123_u64);
+    let (v149, v150) = scale(v142, 0x152f7109ed5456b4_u64);
+    let (v151, v152) = scale(v142, 0xf5d6f7e50e641df_u64);
+    let (v153, v154) = scale(v142, 0x8cb91e82a3386d28_u64);
+    let v155: u64; let v157: u64; let v159: u64; let v161: u64; let v163: u64; let v165: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -539,9 +563,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v134 => v144, in(reg) v133, inout(reg) v136 => v146, in(reg) v135, inout(reg) v138 => v148, in(reg) v137, inout(reg) v140 => v150, in(reg) v139, inout(reg) v142 => v152, in(reg) v141, out(reg) v154, in(reg) v143, options(nomem, nostack),
+        inout(reg) v145 => v155, in(reg) v144, inout(reg) v147 => v157, in(reg) v146, inout(reg) v149 => v159, in(reg) v148, inout(reg) v151 => v161, in(reg) v150, inout(reg) v153 => v163, in(reg) v152, out(reg) v165, in(reg) v154, options(nomem, nostack),
     ) };
-    let v156: u64; let v158: u64; let v160: u64; let v162: u64; let v164: u64; let v166: u64; let v168: u64;
+    let v167: u64; let v169: u64; let v171: u64; let v173: u64; let v175: u64; let v177: u64; let v179: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -551,17 +575,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v97 => v156, in(reg) v132, inout(reg) v109 => v158, in(reg) v144, inout(reg) v111 => v160, in(reg) v146, inout(reg) v113 => v162, in(reg) v148, inout(reg) v115 => v164, in(reg) v150, inout(reg) v117 => v166, in(reg) v152, out(reg) v168, in(reg) v154, options(nomem, nostack),
+        inout(reg) v108 => v167, in(reg) v143, inout(reg) v120 => v169, in(reg) v155, inout(reg) v122 => v171, in(reg) v157, inout(reg) v124 => v173, in(reg) v159, inout(reg) v126 => v175, in(reg) v161, inout(reg) v128 => v177, in(reg) v163, out(reg) v179, in(reg) v165, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v170 = v158.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v171, v172) = scale(v170, 0x874700133107ec53_u64);
-    let (v173, v174) = scale(v170, 0xacd3a729901d1a71_u64);
-    let (v175, v176) = scale(v170, 0x12b1da197fb71123_u64);
-    let (v177, v178) = scale(v170, 0x152f7109ed5456b4_u64);
-    let (v179, v180) = scale(v170, 0xf5d6f7e50e641df_u64);
-    let (v181, v182) = scale(v170, 0x8cb91e82a3386d28_u64);
-    let v183: u64; let v185: u64; let v187: u64; let v189: u64; let v191: u64; let v193: u64;
+    let v181 = v169.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v182, v183) = scale(v181, 0x874700133107ec53_u64);
+    let (v184, v185) = scale(v181, 0xacd3a729901d1a71_u64);
+    let (v186, v187) = scale(v181, 0x12b1da197fb71123_u64);
+    let (v188, v189) = scale(v181, 0x152f7109ed5456b4_u64);
+    let (v190, v191) = scale(v181, 0xf5d6f7e50e641df_u64);
+    let (v192, v193) = scale(v181, 0x8cb91e82a3386d28_u64);
+    let v194: u64; let v196: u64; let v198: u64; let v200: u64; let v202: u64; let v204: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -570,9 +594,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v173 => v183, in(reg) v172, inout(reg) v175 => v185, in(reg) v174, inout(reg) v177 => v187, in(reg) v176, inout(reg) v179 => v189, in(reg) v178, inout(reg) v181 => v191, in(reg) v180, out(reg) v193, in(reg) v182, options(nomem, nostack),
+        inout(reg) v184 => v194, in(reg) v183, inout(reg) v186 => v196, in(reg) v185, inout(reg) v188 => v198, in(reg) v187, inout(reg) v190 => v200, in(reg) v189, inout(reg) v192 => v202, in(reg) v191, out(reg) v204, in(reg) v193, options(nomem, nostack),
     ) };
-    let v195: u64; let v197: u64; let v199: u64; let v201: u64; let v203: u64; let v205: u64; let v207: u64;
+    let v206: u64; let v208: u64; let v210: u64; let v212: u64; let v214: u64; let v216: u64; let v218: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -582,17 +606,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v158 => v195, in(reg) v171, inout(reg) v160 => v197, in(reg) v183, inout(reg) v162 => v199, in(reg) v185, inout(reg) v164 => v201, in(reg) v187, inout(reg) v166 => v203, in(reg) v189, inout(reg) v168 => v205, in(reg) v191, out(reg) v207, in(reg) v193, options(nomem, nostack),
+        inout(reg) v169 => v206, in(reg) v182, inout(reg) v171 => v208, in(reg) v194, inout(reg) v173 => v210, in(reg) v196, inout(reg) v175 => v212, in(reg) v198, inout(reg) v177 => v214, in(reg) v200, inout(reg) v179 => v216, in(reg) v202, out(reg) v218, in(reg) v204, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v209 = v197.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v210, v211) = scale(v209, 0x874700133107ec53_u64);
-    let (v212, v213) = scale(v209, 0xacd3a729901d1a71_u64);
-    let (v214, v215) = scale(v209, 0x12b1da197fb71123_u64);
-    let (v216, v217) = scale(v209, 0x152f7109ed5456b4_u64);
-    let (v218, v219) = scale(v209, 0xf5d6f7e50e641df_u64);
-    let (v220, v221) = scale(v209, 0x8cb91e82a3386d28_u64);
-    let v222: u64; let v224: u64; let v226: u64; let v228: u64; let v230: u64; let v232: u64;
+    let v220 = v208.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v221, v222) = scale(v220, 0x874700133107ec53_u64);
+    let (v223, v224) = scale(v220, 0xacd3a729901d1a71_u64);
+    let (v225, v226) = scale(v220, 0x12b1da197fb71123_u64);
+    let (v227, v228) = scale(v220, 0x152f7109ed5456b4_u64);
+    let (v229, v230) = scale(v220, 0xf5d6f7e50e641df_u64);
+    let (v231, v232) = scale(v220, 0x8cb91e82a3386d28_u64);
+    let v233: u64; let v235: u64; let v237: u64; let v239: u64; let v241: u64; let v243: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -601,9 +625,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v212 => v222, in(reg) v211, inout(reg) v214 => v224, in(reg) v213, inout(reg) v216 => v226, in(reg) v215, inout(reg) v218 => v228, in(reg) v217, inout(reg) v220 => v230, in(reg) v219, out(reg) v232, in(reg) v221, options(nomem, nostack),
+        inout(reg) v223 => v233, in(reg) v222, inout(reg) v225 => v235, in(reg) v224, inout(reg) v227 => v237, in(reg) v226, inout(reg) v229 => v239, in(reg) v228, inout(reg) v231 => v241, in(reg) v230, out(reg) v243, in(reg) v232, options(nomem, nostack),
     ) };
-    let v234: u64; let v236: u64; let v238: u64; let v240: u64; let v242: u64; let v244: u64; let v246: u64;
+    let v245: u64; let v247: u64; let v249: u64; let v251: u64; let v253: u64; let v255: u64; let v257: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -613,17 +637,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v197 => v234, in(reg) v210, inout(reg) v199 => v236, in(reg) v222, inout(reg) v201 => v238, in(reg) v224, inout(reg) v203 => v240, in(reg) v226, inout(reg) v205 => v242, in(reg) v228, inout(reg) v207 => v244, in(reg) v230, out(reg) v246, in(reg) v232, options(nomem, nostack),
+        inout(reg) v208 => v245, in(reg) v221, inout(reg) v210 => v247, in(reg) v233, inout(reg) v212 => v249, in(reg) v235, inout(reg) v214 => v251, in(reg) v237, inout(reg) v216 => v253, in(reg) v239, inout(reg) v218 => v255, in(reg) v241, out(reg) v257, in(reg) v243, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v248 = v236.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v249, v250) = scale(v248, 0x874700133107ec53_u64);
-    let (v251, v252) = scale(v248, 0xacd3a729901d1a71_u64);
-    let (v253, v254) = scale(v248, 0x12b1da197fb71123_u64);
-    let (v255, v256) = scale(v248, 0x152f7109ed5456b4_u64);
-    let (v257, v258) = scale(v248, 0xf5d6f7e50e641df_u64);
-    let (v259, v260) = scale(v248, 0x8cb91e82a3386d28_u64);
-    let v261: u64; let v263: u64; let v265: u64; let v267: u64; let v269: u64; let v271: u64;
+    let v259 = v247.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v260, v261) = scale(v259, 0x874700133107ec53_u64);
+    let (v262, v263) = scale(v259, 0xacd3a729901d1a71_u64);
+    let (v264, v265) = scale(v259, 0x12b1da197fb71123_u64);
+    let (v266, v267) = scale(v259, 0x152f7109ed5456b4_u64);
+    let (v268, v269) = scale(v259, 0xf5d6f7e50e641df_u64);
+    let (v270, v271) = scale(v259, 0x8cb91e82a3386d28_u64);
+    let v272: u64; let v274: u64; let v276: u64; let v278: u64; let v280: u64; let v282: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -632,9 +656,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v251 => v261, in(reg) v250, inout(reg) v253 => v263, in(reg) v252, inout(reg) v255 => v265, in(reg) v254, inout(reg) v257 => v267, in(reg) v256, inout(reg) v259 => v269, in(reg) v258, out(reg) v271, in(reg) v260, options(nomem, nostack),
+        inout(reg) v262 => v272, in(reg) v261, inout(reg) v264 => v274, in(reg) v263, inout(reg) v266 => v276, in(reg) v265, inout(reg) v268 => v278, in(reg) v267, inout(reg) v270 => v280, in(reg) v269, out(reg) v282, in(reg) v271, options(nomem, nostack),
     ) };
-    let v273: u64; let v275: u64; let v277: u64; let v279: u64; let v281: u64; let v283: u64; let v285: u64;
+    let v284: u64; let v286: u64; let v288: u64; let v290: u64; let v292: u64; let v294: u64; let v296: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -644,17 +668,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v236 => v273, in(reg) v249, inout(reg) v238 => v275, in(reg) v261, inout(reg) v240 => v277, in(reg) v263, inout(reg) v242 => v279, in(reg) v265, inout(reg) v244 => v281, in(reg) v267, inout(reg) v246 => v283, in(reg) v269, out(reg) v285, in(reg) v271, options(nomem, nostack),
+        inout(reg) v247 => v284, in(reg) v260, inout(reg) v249 => v286, in(reg) v272, inout(reg) v251 => v288, in(reg) v274, inout(reg) v253 => v290, in(reg) v276, inout(reg) v255 => v292, in(reg) v278, inout(reg) v257 => v294, in(reg) v280, out(reg) v296, in(reg) v282, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v287 = v275.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v288, v289) = scale(v287, 0x874700133107ec53_u64);
-    let (v290, v291) = scale(v287, 0xacd3a729901d1a71_u64);
-    let (v292, v293) = scale(v287, 0x12b1da197fb71123_u64);
-    let (v294, v295) = scale(v287, 0x152f7109ed5456b4_u64);
-    let (v296, v297) = scale(v287, 0xf5d6f7e50e641df_u64);
-    let (v298, v299) = scale(v287, 0x8cb91e82a3386d28_u64);
-    let v300: u64; let v302: u64; let v304: u64; let v306: u64; let v308: u64; let v310: u64;
+    let v298 = v286.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v299, v300) = scale(v298, 0x874700133107ec53_u64);
+    let (v301, v302) = scale(v298, 0xacd3a729901d1a71_u64);
+    let (v303, v304) = scale(v298, 0x12b1da197fb71123_u64);
+    let (v305, v306) = scale(v298, 0x152f7109ed5456b4_u64);
+    let (v307, v308) = scale(v298, 0xf5d6f7e50e641df_u64);
+    let (v309, v310) = scale(v298, 0x8cb91e82a3386d28_u64);
+    let v311: u64; let v313: u64; let v315: u64; let v317: u64; let v319: u64; let v321: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -663,9 +687,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v290 => v300, in(reg) v289, inout(reg) v292 => v302, in(reg) v291, inout(reg) v294 => v304, in(reg) v293, inout(reg) v296 => v306, in(reg) v295, inout(reg) v298 => v308, in(reg) v297, out(reg) v310, in(reg) v299, options(nomem, nostack),
+        inout(reg) v301 => v311, in(reg) v300, inout(reg) v303 => v313, in(reg) v302, inout(reg) v305 => v315, in(reg) v304, inout(reg) v307 => v317, in(reg) v306, inout(reg) v309 => v319, in(reg) v308, out(reg) v321, in(reg) v310, options(nomem, nostack),
     ) };
-    let v312: u64; let v314: u64; let v316: u64; let v318: u64; let v320: u64; let v322: u64; let v324: u64;
+    let v323: u64; let v325: u64; let v327: u64; let v329: u64; let v331: u64; let v333: u64; let v335: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -675,17 +699,17 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v275 => v312, in(reg) v288, inout(reg) v277 => v314, in(reg) v300, inout(reg) v279 => v316, in(reg) v302, inout(reg) v281 => v318, in(reg) v304, inout(reg) v283 => v320, in(reg) v306, inout(reg) v285 => v322, in(reg) v308, out(reg) v324, in(reg) v310, options(nomem, nostack),
+        inout(reg) v286 => v323, in(reg) v299, inout(reg) v288 => v325, in(reg) v311, inout(reg) v290 => v327, in(reg) v313, inout(reg) v292 => v329, in(reg) v315, inout(reg) v294 => v331, in(reg) v317, inout(reg) v296 => v333, in(reg) v319, out(reg) v335, in(reg) v321, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v326 = v314.wrapping_mul(0x9a6ea96cea9ec825_u64);
-    let (v327, v328) = scale(v326, 0x874700133107ec53_u64);
-    let (v329, v330) = scale(v326, 0xacd3a729901d1a71_u64);
-    let (v331, v332) = scale(v326, 0x12b1da197fb71123_u64);
-    let (v333, v334) = scale(v326, 0x152f7109ed5456b4_u64);
-    let (v335, v336) = scale(v326, 0xf5d6f7e50e641df_u64);
-    let (v337, v338) = scale(v326, 0x8cb91e82a3386d28_u64);
-    let v339: u64; let v341: u64; let v343: u64; let v345: u64; let v347: u64; let v349: u64;
+    let v337 = v325.wrapping_mul(0x9a6ea96cea9ec825_u64);
+    let (v338, v339) = scale(v337, 0x874700133107ec53_u64);
+    let (v340, v341) = scale(v337, 0xacd3a729901d1a71_u64);
+    let (v342, v343) = scale(v337, 0x12b1da197fb71123_u64);
+    let (v344, v345) = scale(v337, 0x152f7109ed5456b4_u64);
+    let (v346, v347) = scale(v337, 0xf5d6f7e50e641df_u64);
+    let (v348, v349) = scale(v337, 0x8cb91e82a3386d28_u64);
+    let v350: u64; let v352: u64; let v354: u64; let v356: u64; let v358: u64; let v360: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -694,9 +718,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
         "adcs {10}, xzr, {11}",
-        inout(reg) v329 => v339, in(reg) v328, inout(reg) v331 => v341, in(reg) v330, inout(reg) v333 => v343, in(reg) v332, inout(reg) v335 => v345, in(reg) v334, inout(reg) v337 => v347, in(reg) v336, out(reg) v349, in(reg) v338, options(nomem, nostack),
+        inout(reg) v340 => v350, in(reg) v339, inout(reg) v342 => v352, in(reg) v341, inout(reg) v344 => v354, in(reg) v343, inout(reg) v346 => v356, in(reg) v345, inout(reg) v348 => v358, in(reg) v347, out(reg) v360, in(reg) v349, options(nomem, nostack),
     ) };
-    let v351: u64; let v353: u64; let v355: u64; let v357: u64; let v359: u64; let v361: u64; let v363: u64;
+    let v362: u64; let v364: u64; let v366: u64; let v368: u64; let v370: u64; let v372: u64; let v374: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -706,10 +730,10 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, {13}",
-        inout(reg) v314 => v351, in(reg) v327, inout(reg) v316 => v353, in(reg) v339, inout(reg) v318 => v355, in(reg) v341, inout(reg) v320 => v357, in(reg) v343, inout(reg) v322 => v359, in(reg) v345, inout(reg) v324 => v361, in(reg) v347, out(reg) v363, in(reg) v349, options(nomem, nostack),
+        inout(reg) v325 => v362, in(reg) v338, inout(reg) v327 => v364, in(reg) v350, inout(reg) v329 => v366, in(reg) v352, inout(reg) v331 => v368, in(reg) v354, inout(reg) v333 => v370, in(reg) v356, inout(reg) v335 => v372, in(reg) v358, out(reg) v374, in(reg) v360, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v365: u64; let v367: u64; let v369: u64; let v371: u64; let v373: u64; let v375: u64; let v377: u64;
+    let v376: u64; let v378: u64; let v380: u64; let v382: u64; let v384: u64; let v386: u64; let v388: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -719,10 +743,10 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, xzr",
-        inout(reg) v353 => v365, in(reg) v119, inout(reg) v355 => v367, in(reg) v121, inout(reg) v357 => v369, in(reg) v123, inout(reg) v359 => v371, in(reg) v125, inout(reg) v361 => v373, in(reg) v127, inout(reg) v363 => v375, in(reg) v129, out(reg) v377, options(nomem, nostack),
+        inout(reg) v364 => v376, in(reg) v130, inout(reg) v366 => v378, in(reg) v132, inout(reg) v368 => v380, in(reg) v134, inout(reg) v370 => v382, in(reg) v136, inout(reg) v372 => v384, in(reg) v138, inout(reg) v374 => v386, in(reg) v140, out(reg) v388, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v392: u64; let v393: u64; let v394: u64; let v395: u64; let v396: u64; let v397: u64;
+    let v403: u64; let v404: u64; let v405: u64; let v406: u64; let v407: u64; let v408: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -738,9 +762,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "csel {6}, {7}, {6}, lo",
         "csel {8}, {9}, {8}, lo",
         "csel {10}, {11}, {10}, lo",
-        inout(reg) 0x874700133107ec53_u64 => v392, in(reg) v365, inout(reg) 0xacd3a729901d1a71_u64 => v393, in(reg) v367, inout(reg) 0x12b1da197fb71123_u64 => v394, in(reg) v369, inout(reg) 0x152f7109ed5456b4_u64 => v395, in(reg) v371, inout(reg) 0xf5d6f7e50e641df_u64 => v396, in(reg) v373, inout(reg) 0x8cb91e82a3386d28_u64 => v397, in(reg) v375, in(reg) v377, options(nomem, nostack),
+        inout(reg) 0x874700133107ec53_u64 => v403, in(reg) v376, inout(reg) 0xacd3a729901d1a71_u64 => v404, in(reg) v378, inout(reg) 0x12b1da197fb71123_u64 => v405, in(reg) v380, inout(reg) 0x152f7109ed5456b4_u64 => v406, in(reg) v382, inout(reg) 0xf5d6f7e50e641df_u64 => v407, in(reg) v384, inout(reg) 0x8cb91e82a3386d28_u64 => v408, in(reg) v386, in(reg) v388, options(nomem, nostack),
     ) };
-    [v392, v393, v394, v395, v396, v397]
+    [v403, v404, v405, v406, v407, v408]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 6 words.

@@ -770,30 +770,42 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         inout(reg) v156 => v160, in(reg) v158, out(reg) v162, in(reg) v159, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v164 = v0 << 1;
-    let v165 = v14 << 1 | v0 >> 63;
-    let v166 = v52 << 1 | v14 >> 63;
-    let v167 = v54 << 1 | v52 >> 63;
-    let v168 = v86 << 1 | v54 >> 63;
-    let v169 = v88 << 1 | v86 >> 63;
-    let v170 = v114 << 1 | v88 >> 63;
-    let v171 = v116 << 1 | v114 >> 63;
-    let v172 = v136 << 1 | v116 >> 63;
-    let v173 = v138 << 1 | v136 >> 63;
-    let v174 = v152 << 1 | v138 >> 63;
-    let v175 = v154 << 1 | v152 >> 63;
-    let v176 = v160 << 1 | v154 >> 63;
-    let v177 = v162 << 1 | v160 >> 63;
-    let v178 = v162 >> 63;
-    let (v179, v180) = product(a[0], a[0]);
-    let (v181, v182) = product(a[1], a[1]);
-    let (v183, v184) = product(a[2], a[2]);
-    let (v185, v186) = product(a[3], a[3]);
-    let (v187, v188) = product(a[4], a[4]);
-    let (v189, v190) = product(a[5], a[5]);
-    let (v191, v192) = product(a[6], a[6]);
-    let (v193, v194) = product(a[7], a[7]);
-    let v195: u64; let v197: u64; let v199: u64; let v201: u64; let v203: u64; let v205: u64; let v207: u64; let v209: u64; let v211: u64; let v213: u64; let v215: u64; let v217: u64; let v750: u64;
+    let v164: u64; let v166: u64; let v168: u64; let v170: u64; let v172: u64; let v174: u64; let v176: u64; let v178: u64; let v180: u64; let v182: u64; let v184: u64; let v186: u64; let v749: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "adcs {1}, {1}, {1}",
+        "adcs {2}, {2}, {2}",
+        "adcs {3}, {3}, {3}",
+        "adcs {4}, {4}, {4}",
+        "adcs {5}, {5}, {5}",
+        "adcs {6}, {6}, {6}",
+        "adcs {7}, {7}, {7}",
+        "adcs {8}, {8}, {8}",
+        "adcs {9}, {9}, {9}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "cset {12}, cs",
+        inout(reg) v0 => v164, inout(reg) v14 => v166, inout(reg) v52 => v168, inout(reg) v54 => v170, inout(reg) v86 => v172, inout(reg) v88 => v174, inout(reg) v114 => v176, inout(reg) v116 => v178, inout(reg) v136 => v180, inout(reg) v138 => v182, inout(reg) v152 => v184, inout(reg) v154 => v186, out(reg) v749, options(nomem, nostack),
+    ) };
+    let v188: u64; let v190: u64; let v192: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "cmp {0}, #1",
+        "adcs {1}, {1}, {1}",
+        "adcs {2}, {2}, {2}",
+        "adcs {3}, xzr, xzr",
+        in(reg) v749, inout(reg) v160 => v188, inout(reg) v162 => v190, out(reg) v192, options(nomem, nostack),
+    ) };
+    let (v194, v195) = product(a[0], a[0]);
+    let (v196, v197) = product(a[1], a[1]);
+    let (v198, v199) = product(a[2], a[2]);
+    let (v200, v201) = product(a[3], a[3]);
+    let (v202, v203) = product(a[4], a[4]);
+    let (v204, v205) = product(a[5], a[5]);
+    let (v206, v207) = product(a[6], a[6]);
+    let (v208, v209) = product(a[7], a[7]);
+    let v210: u64; let v212: u64; let v214: u64; let v216: u64; let v218: u64; let v220: u64; let v222: u64; let v224: u64; let v226: u64; let v228: u64; let v230: u64; let v232: u64; let v766: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -809,28 +821,28 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {20}, {20}, {21}",
         "adcs {22}, {22}, {23}",
         "cset {24}, cs",
-        inout(reg) v164 => v195, in(reg) v180, inout(reg) v165 => v197, in(reg) v181, inout(reg) v166 => v199, in(reg) v182, inout(reg) v167 => v201, in(reg) v183, inout(reg) v168 => v203, in(reg) v184, inout(reg) v169 => v205, in(reg) v185, inout(reg) v170 => v207, in(reg) v186, inout(reg) v171 => v209, in(reg) v187, inout(reg) v172 => v211, in(reg) v188, inout(reg) v173 => v213, in(reg) v189, inout(reg) v174 => v215, in(reg) v190, inout(reg) v175 => v217, in(reg) v191, out(reg) v750, options(nomem, nostack),
+        inout(reg) v164 => v210, in(reg) v195, inout(reg) v166 => v212, in(reg) v196, inout(reg) v168 => v214, in(reg) v197, inout(reg) v170 => v216, in(reg) v198, inout(reg) v172 => v218, in(reg) v199, inout(reg) v174 => v220, in(reg) v200, inout(reg) v176 => v222, in(reg) v201, inout(reg) v178 => v224, in(reg) v202, inout(reg) v180 => v226, in(reg) v203, inout(reg) v182 => v228, in(reg) v204, inout(reg) v184 => v230, in(reg) v205, inout(reg) v186 => v232, in(reg) v206, out(reg) v766, options(nomem, nostack),
     ) };
-    let v219: u64; let v221: u64; let v223: u64;
+    let v234: u64; let v236: u64; let v238: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "cmp {0}, #1",
         "adcs {1}, {1}, {2}",
         "adcs {3}, {3}, {4}",
         "adcs {5}, {5}, {6}",
-        in(reg) v750, inout(reg) v176 => v219, in(reg) v192, inout(reg) v177 => v221, in(reg) v193, inout(reg) v178 => v223, in(reg) v194, options(nomem, nostack),
+        in(reg) v766, inout(reg) v188 => v234, in(reg) v207, inout(reg) v190 => v236, in(reg) v208, inout(reg) v192 => v238, in(reg) v209, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v225 = v179.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v226, v227) = scale(v225, 0x28aa6056583a48f3_u64);
-    let (v228, v229) = scale(v225, 0x2881ff2f2d82c685_u64);
-    let (v230, v231) = scale(v225, 0xaecda12ae6a380e6_u64);
-    let (v232, v233) = scale(v225, 0x7d4d9b009bc66842_u64);
-    let (v234, v235) = scale(v225, 0xd6639cca70330871_u64);
-    let (v236, v237) = scale(v225, 0xcb308db3b3c9d20e_u64);
-    let (v238, v239) = scale(v225, 0x3fd4e6ae33c9fc07_u64);
-    let (v240, v241) = scale(v225, 0xaadd9db8dbe9c48b_u64);
-    let v242: u64; let v244: u64; let v246: u64; let v248: u64; let v250: u64; let v252: u64; let v254: u64; let v256: u64;
+    let v240 = v194.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v241, v242) = scale(v240, 0x28aa6056583a48f3_u64);
+    let (v243, v244) = scale(v240, 0x2881ff2f2d82c685_u64);
+    let (v245, v246) = scale(v240, 0xaecda12ae6a380e6_u64);
+    let (v247, v248) = scale(v240, 0x7d4d9b009bc66842_u64);
+    let (v249, v250) = scale(v240, 0xd6639cca70330871_u64);
+    let (v251, v252) = scale(v240, 0xcb308db3b3c9d20e_u64);
+    let (v253, v254) = scale(v240, 0x3fd4e6ae33c9fc07_u64);
+    let (v255, v256) = scale(v240, 0xaadd9db8dbe9c48b_u64);
+    let v257: u64; let v259: u64; let v261: u64; let v263: u64; let v265: u64; let v267: u64; let v269: u64; let v271: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -841,9 +853,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v228 => v242, in(reg) v227, inout(reg) v230 => v244, in(reg) v229, inout(reg) v232 => v246, in(reg) v231, inout(reg) v234 => v248, in(reg) v233, inout(reg) v236 => v250, in(reg) v235, inout(reg) v238 => v252, in(reg) v237, inout(reg) v240 => v254, in(reg) v239, out(reg) v256, in(reg) v241, options(nomem, nostack),
+        inout(reg) v243 => v257, in(reg) v242, inout(reg) v245 => v259, in(reg) v244, inout(reg) v247 => v261, in(reg) v246, inout(reg) v249 => v263, in(reg) v248, inout(reg) v251 => v265, in(reg) v250, inout(reg) v253 => v267, in(reg) v252, inout(reg) v255 => v269, in(reg) v254, out(reg) v271, in(reg) v256, options(nomem, nostack),
     ) };
-    let v258: u64; let v260: u64; let v262: u64; let v264: u64; let v266: u64; let v268: u64; let v270: u64; let v272: u64; let v274: u64;
+    let v273: u64; let v275: u64; let v277: u64; let v279: u64; let v281: u64; let v283: u64; let v285: u64; let v287: u64; let v289: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -855,19 +867,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v179 => v258, in(reg) v226, inout(reg) v195 => v260, in(reg) v242, inout(reg) v197 => v262, in(reg) v244, inout(reg) v199 => v264, in(reg) v246, inout(reg) v201 => v266, in(reg) v248, inout(reg) v203 => v268, in(reg) v250, inout(reg) v205 => v270, in(reg) v252, inout(reg) v207 => v272, in(reg) v254, out(reg) v274, in(reg) v256, options(nomem, nostack),
+        inout(reg) v194 => v273, in(reg) v241, inout(reg) v210 => v275, in(reg) v257, inout(reg) v212 => v277, in(reg) v259, inout(reg) v214 => v279, in(reg) v261, inout(reg) v216 => v281, in(reg) v263, inout(reg) v218 => v283, in(reg) v265, inout(reg) v220 => v285, in(reg) v267, inout(reg) v222 => v287, in(reg) v269, out(reg) v289, in(reg) v271, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v276 = v260.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v277, v278) = scale(v276, 0x28aa6056583a48f3_u64);
-    let (v279, v280) = scale(v276, 0x2881ff2f2d82c685_u64);
-    let (v281, v282) = scale(v276, 0xaecda12ae6a380e6_u64);
-    let (v283, v284) = scale(v276, 0x7d4d9b009bc66842_u64);
-    let (v285, v286) = scale(v276, 0xd6639cca70330871_u64);
-    let (v287, v288) = scale(v276, 0xcb308db3b3c9d20e_u64);
-    let (v289, v290) = scale(v276, 0x3fd4e6ae33c9fc07_u64);
-    let (v291, v292) = scale(v276, 0xaadd9db8dbe9c48b_u64);
-    let v293: u64; let v295: u64; let v297: u64; let v299: u64; let v301: u64; let v303: u64; let v305: u64; let v307: u64;
+    let v291 = v275.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v292, v293) = scale(v291, 0x28aa6056583a48f3_u64);
+    let (v294, v295) = scale(v291, 0x2881ff2f2d82c685_u64);
+    let (v296, v297) = scale(v291, 0xaecda12ae6a380e6_u64);
+    let (v298, v299) = scale(v291, 0x7d4d9b009bc66842_u64);
+    let (v300, v301) = scale(v291, 0xd6639cca70330871_u64);
+    let (v302, v303) = scale(v291, 0xcb308db3b3c9d20e_u64);
+    let (v304, v305) = scale(v291, 0x3fd4e6ae33c9fc07_u64);
+    let (v306, v307) = scale(v291, 0xaadd9db8dbe9c48b_u64);
+    let v308: u64; let v310: u64; let v312: u64; let v314: u64; let v316: u64; let v318: u64; let v320: u64; let v322: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -878,9 +890,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v279 => v293, in(reg) v278, inout(reg) v281 => v295, in(reg) v280, inout(reg) v283 => v297, in(reg) v282, inout(reg) v285 => v299, in(reg) v284, inout(reg) v287 => v301, in(reg) v286, inout(reg) v289 => v303, in(reg) v288, inout(reg) v291 => v305, in(reg) v290, out(reg) v307, in(reg) v292, options(nomem, nostack),
+        inout(reg) v294 => v308, in(reg) v293, inout(reg) v296 => v310, in(reg) v295, inout(reg) v298 => v312, in(reg) v297, inout(reg) v300 => v314, in(reg) v299, inout(reg) v302 => v316, in(reg) v301, inout(reg) v304 => v318, in(reg) v303, inout(reg) v306 => v320, in(reg) v305, out(reg) v322, in(reg) v307, options(nomem, nostack),
     ) };
-    let v309: u64; let v311: u64; let v313: u64; let v315: u64; let v317: u64; let v319: u64; let v321: u64; let v323: u64; let v325: u64;
+    let v324: u64; let v326: u64; let v328: u64; let v330: u64; let v332: u64; let v334: u64; let v336: u64; let v338: u64; let v340: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -892,19 +904,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v260 => v309, in(reg) v277, inout(reg) v262 => v311, in(reg) v293, inout(reg) v264 => v313, in(reg) v295, inout(reg) v266 => v315, in(reg) v297, inout(reg) v268 => v317, in(reg) v299, inout(reg) v270 => v319, in(reg) v301, inout(reg) v272 => v321, in(reg) v303, inout(reg) v274 => v323, in(reg) v305, out(reg) v325, in(reg) v307, options(nomem, nostack),
+        inout(reg) v275 => v324, in(reg) v292, inout(reg) v277 => v326, in(reg) v308, inout(reg) v279 => v328, in(reg) v310, inout(reg) v281 => v330, in(reg) v312, inout(reg) v283 => v332, in(reg) v314, inout(reg) v285 => v334, in(reg) v316, inout(reg) v287 => v336, in(reg) v318, inout(reg) v289 => v338, in(reg) v320, out(reg) v340, in(reg) v322, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v327 = v311.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v328, v329) = scale(v327, 0x28aa6056583a48f3_u64);
-    let (v330, v331) = scale(v327, 0x2881ff2f2d82c685_u64);
-    let (v332, v333) = scale(v327, 0xaecda12ae6a380e6_u64);
-    let (v334, v335) = scale(v327, 0x7d4d9b009bc66842_u64);
-    let (v336, v337) = scale(v327, 0xd6639cca70330871_u64);
-    let (v338, v339) = scale(v327, 0xcb308db3b3c9d20e_u64);
-    let (v340, v341) = scale(v327, 0x3fd4e6ae33c9fc07_u64);
-    let (v342, v343) = scale(v327, 0xaadd9db8dbe9c48b_u64);
-    let v344: u64; let v346: u64; let v348: u64; let v350: u64; let v352: u64; let v354: u64; let v356: u64; let v358: u64;
+    let v342 = v326.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v343, v344) = scale(v342, 0x28aa6056583a48f3_u64);
+    let (v345, v346) = scale(v342, 0x2881ff2f2d82c685_u64);
+    let (v347, v348) = scale(v342, 0xaecda12ae6a380e6_u64);
+    let (v349, v350) = scale(v342, 0x7d4d9b009bc66842_u64);
+    let (v351, v352) = scale(v342, 0xd6639cca70330871_u64);
+    let (v353, v354) = scale(v342, 0xcb308db3b3c9d20e_u64);
+    let (v355, v356) = scale(v342, 0x3fd4e6ae33c9fc07_u64);
+    let (v357, v358) = scale(v342, 0xaadd9db8dbe9c48b_u64);
+    let v359: u64; let v361: u64; let v363: u64; let v365: u64; let v367: u64; let v369: u64; let v371: u64; let v373: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -915,9 +927,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v330 => v344, in(reg) v329, inout(reg) v332 => v346, in(reg) v331, inout(reg) v334 => v348, in(reg) v333, inout(reg) v336 => v350, in(reg) v335, inout(reg) v338 => v352, in(reg) v337, inout(reg) v340 => v354, in(reg) v339, inout(reg) v342 => v356, in(reg) v341, out(reg) v358, in(reg) v343, options(nomem, nostack),
+        inout(reg) v345 => v359, in(reg) v344, inout(reg) v347 => v361, in(reg) v346, inout(reg) v349 => v363, in(reg) v348, inout(reg) v351 => v365, in(reg) v350, inout(reg) v353 => v367, in(reg) v352, inout(reg) v355 => v369, in(reg) v354, inout(reg) v357 => v371, in(reg) v356, out(reg) v373, in(reg) v358, options(nomem, nostack),
     ) };
-    let v360: u64; let v362: u64; let v364: u64; let v366: u64; let v368: u64; let v370: u64; let v372: u64; let v374: u64; let v376: u64;
+    let v375: u64; let v377: u64; let v379: u64; let v381: u64; let v383: u64; let v385: u64; let v387: u64; let v389: u64; let v391: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -929,19 +941,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v311 => v360, in(reg) v328, inout(reg) v313 => v362, in(reg) v344, inout(reg) v315 => v364, in(reg) v346, inout(reg) v317 => v366, in(reg) v348, inout(reg) v319 => v368, in(reg) v350, inout(reg) v321 => v370, in(reg) v352, inout(reg) v323 => v372, in(reg) v354, inout(reg) v325 => v374, in(reg) v356, out(reg) v376, in(reg) v358, options(nomem, nostack),
+        inout(reg) v326 => v375, in(reg) v343, inout(reg) v328 => v377, in(reg) v359, inout(reg) v330 => v379, in(reg) v361, inout(reg) v332 => v381, in(reg) v363, inout(reg) v334 => v383, in(reg) v365, inout(reg) v336 => v385, in(reg) v367, inout(reg) v338 => v387, in(reg) v369, inout(reg) v340 => v389, in(reg) v371, out(reg) v391, in(reg) v373, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v378 = v362.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v379, v380) = scale(v378, 0x28aa6056583a48f3_u64);
-    let (v381, v382) = scale(v378, 0x2881ff2f2d82c685_u64);
-    let (v383, v384) = scale(v378, 0xaecda12ae6a380e6_u64);
-    let (v385, v386) = scale(v378, 0x7d4d9b009bc66842_u64);
-    let (v387, v388) = scale(v378, 0xd6639cca70330871_u64);
-    let (v389, v390) = scale(v378, 0xcb308db3b3c9d20e_u64);
-    let (v391, v392) = scale(v378, 0x3fd4e6ae33c9fc07_u64);
-    let (v393, v394) = scale(v378, 0xaadd9db8dbe9c48b_u64);
-    let v395: u64; let v397: u64; let v399: u64; let v401: u64; let v403: u64; let v405: u64; let v407: u64; let v409: u64;
+    let v393 = v377.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v394, v395) = scale(v393, 0x28aa6056583a48f3_u64);
+    let (v396, v397) = scale(v393, 0x2881ff2f2d82c685_u64);
+    let (v398, v399) = scale(v393, 0xaecda12ae6a380e6_u64);
+    let (v400, v401) = scale(v393, 0x7d4d9b009bc66842_u64);
+    let (v402, v403) = scale(v393, 0xd6639cca70330871_u64);
+    let (v404, v405) = scale(v393, 0xcb308db3b3c9d20e_u64);
+    let (v406, v407) = scale(v393, 0x3fd4e6ae33c9fc07_u64);
+    let (v408, v409) = scale(v393, 0xaadd9db8dbe9c48b_u64);
+    let v410: u64; let v412: u64; let v414: u64; let v416: u64; let v418: u64; let v420: u64; let v422: u64; let v424: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -952,9 +964,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v381 => v395, in(reg) v380, inout(reg) v383 => v397, in(reg) v382, inout(reg) v385 => v399, in(reg) v384, inout(reg) v387 => v401, in(reg) v386, inout(reg) v389 => v403, in(reg) v388, inout(reg) v391 => v405, in(reg) v390, inout(reg) v393 => v407, in(reg) v392, out(reg) v409, in(reg) v394, options(nomem, nostack),
+        inout(reg) v396 => v410, in(reg) v395, inout(reg) v398 => v412, in(reg) v397, inout(reg) v400 => v414, in(reg) v399, inout(reg) v402 => v416, in(reg) v401, inout(reg) v404 => v418, in(reg) v403, inout(reg) v406 => v420, in(reg) v405, inout(reg) v408 => v422, in(reg) v407, out(reg) v424, in(reg) v409, options(nomem, nostack),
     ) };
-    let v411: u64; let v413: u64; let v415: u64; let v417: u64; let v419: u64; let v421: u64; let v423: u64; let v425: u64; let v427: u64;
+    let v426: u64; let v428: u64; let v430: u64; let v432: u64; let v434: u64; let v436: u64; let v438: u64; let v440: u64; let v442: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -966,19 +978,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v362 => v411, in(reg) v379, inout(reg) v364 => v413, in(reg) v395, inout(reg) v366 => v415, in(reg) v397, inout(reg) v368 => v417, in(reg) v399, inout(reg) v370 => v419, in(reg) v401, inout(reg) v372 => v421, in(reg) v403, inout(reg) v374 => v423, in(reg) v405, inout(reg) v376 => v425, in(reg) v407, out(reg) v427, in(reg) v409, options(nomem, nostack),
+        inout(reg) v377 => v426, in(reg) v394, inout(reg) v379 => v428, in(reg) v410, inout(reg) v381 => v430, in(reg) v412, inout(reg) v383 => v432, in(reg) v414, inout(reg) v385 => v434, in(reg) v416, inout(reg) v387 => v436, in(reg) v418, inout(reg) v389 => v438, in(reg) v420, inout(reg) v391 => v440, in(reg) v422, out(reg) v442, in(reg) v424, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v429 = v413.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v430, v431) = scale(v429, 0x28aa6056583a48f3_u64);
-    let (v432, v433) = scale(v429, 0x2881ff2f2d82c685_u64);
-    let (v434, v435) = scale(v429, 0xaecda12ae6a380e6_u64);
-    let (v436, v437) = scale(v429, 0x7d4d9b009bc66842_u64);
-    let (v438, v439) = scale(v429, 0xd6639cca70330871_u64);
-    let (v440, v441) = scale(v429, 0xcb308db3b3c9d20e_u64);
-    let (v442, v443) = scale(v429, 0x3fd4e6ae33c9fc07_u64);
-    let (v444, v445) = scale(v429, 0xaadd9db8dbe9c48b_u64);
-    let v446: u64; let v448: u64; let v450: u64; let v452: u64; let v454: u64; let v456: u64; let v458: u64; let v460: u64;
+    let v444 = v428.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v445, v446) = scale(v444, 0x28aa6056583a48f3_u64);
+    let (v447, v448) = scale(v444, 0x2881ff2f2d82c685_u64);
+    let (v449, v450) = scale(v444, 0xaecda12ae6a380e6_u64);
+    let (v451, v452) = scale(v444, 0x7d4d9b009bc66842_u64);
+    let (v453, v454) = scale(v444, 0xd6639cca70330871_u64);
+    let (v455, v456) = scale(v444, 0xcb308db3b3c9d20e_u64);
+    let (v457, v458) = scale(v444, 0x3fd4e6ae33c9fc07_u64);
+    let (v459, v460) = scale(v444, 0xaadd9db8dbe9c48b_u64);
+    let v461: u64; let v463: u64; let v465: u64; let v467: u64; let v469: u64; let v471: u64; let v473: u64; let v475: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -989,9 +1001,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v432 => v446, in(reg) v431, inout(reg) v434 => v448, in(reg) v433, inout(reg) v436 => v450, in(reg) v435, inout(reg) v438 => v452, in(reg) v437, inout(reg) v440 => v454, in(reg) v439, inout(reg) v442 => v456, in(reg) v441, inout(reg) v444 => v458, in(reg) v443, out(reg) v460, in(reg) v445, options(nomem, nostack),
+        inout(reg) v447 => v461, in(reg) v446, inout(reg) v449 => v463, in(reg) v448, inout(reg) v451 => v465, in(reg) v450, inout(reg) v453 => v467, in(reg) v452, inout(reg) v455 => v469, in(reg) v454, inout(reg) v457 => v471, in(reg) v456, inout(reg) v459 => v473, in(reg) v458, out(reg) v475, in(reg) v460, options(nomem, nostack),
     ) };
-    let v462: u64; let v464: u64; let v466: u64; let v468: u64; let v470: u64; let v472: u64; let v474: u64; let v476: u64; let v478: u64;
+    let v477: u64; let v479: u64; let v481: u64; let v483: u64; let v485: u64; let v487: u64; let v489: u64; let v491: u64; let v493: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1003,19 +1015,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v413 => v462, in(reg) v430, inout(reg) v415 => v464, in(reg) v446, inout(reg) v417 => v466, in(reg) v448, inout(reg) v419 => v468, in(reg) v450, inout(reg) v421 => v470, in(reg) v452, inout(reg) v423 => v472, in(reg) v454, inout(reg) v425 => v474, in(reg) v456, inout(reg) v427 => v476, in(reg) v458, out(reg) v478, in(reg) v460, options(nomem, nostack),
+        inout(reg) v428 => v477, in(reg) v445, inout(reg) v430 => v479, in(reg) v461, inout(reg) v432 => v481, in(reg) v463, inout(reg) v434 => v483, in(reg) v465, inout(reg) v436 => v485, in(reg) v467, inout(reg) v438 => v487, in(reg) v469, inout(reg) v440 => v489, in(reg) v471, inout(reg) v442 => v491, in(reg) v473, out(reg) v493, in(reg) v475, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v480 = v464.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v481, v482) = scale(v480, 0x28aa6056583a48f3_u64);
-    let (v483, v484) = scale(v480, 0x2881ff2f2d82c685_u64);
-    let (v485, v486) = scale(v480, 0xaecda12ae6a380e6_u64);
-    let (v487, v488) = scale(v480, 0x7d4d9b009bc66842_u64);
-    let (v489, v490) = scale(v480, 0xd6639cca70330871_u64);
-    let (v491, v492) = scale(v480, 0xcb308db3b3c9d20e_u64);
-    let (v493, v494) = scale(v480, 0x3fd4e6ae33c9fc07_u64);
-    let (v495, v496) = scale(v480, 0xaadd9db8dbe9c48b_u64);
-    let v497: u64; let v499: u64; let v501: u64; let v503: u64; let v505: u64; let v507: u64; let v509: u64; let v511: u64;
+    let v495 = v479.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v496, v497) = scale(v495, 0x28aa6056583a48f3_u64);
+    let (v498, v499) = scale(v495, 0x2881ff2f2d82c685_u64);
+    let (v500, v501) = scale(v495, 0xaecda12ae6a380e6_u64);
+    let (v502, v503) = scale(v495, 0x7d4d9b009bc66842_u64);
+    let (v504, v505) = scale(v495, 0xd6639cca70330871_u64);
+    let (v506, v507) = scale(v495, 0xcb308db3b3c9d20e_u64);
+    let (v508, v509) = scale(v495, 0x3fd4e6ae33c9fc07_u64);
+    let (v510, v511) = scale(v495, 0xaadd9db8dbe9c48b_u64);
+    let v512: u64; let v514: u64; let v516: u64; let v518: u64; let v520: u64; let v522: u64; let v524: u64; let v526: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1026,9 +1038,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v483 => v497, in(reg) v482, inout(reg) v485 => v499, in(reg) v484, inout(reg) v487 => v501, in(reg) v486, inout(reg) v489 => v503, in(reg) v488, inout(reg) v491 => v505, in(reg) v490, inout(reg) v493 => v507, in(reg) v492, inout(reg) v495 => v509, in(reg) v494, out(reg) v511, in(reg) v496, options(nomem, nostack),
+        inout(reg) v498 => v512, in(reg) v497, inout(reg) v500 => v514, in(reg) v499, inout(reg) v502 => v516, in(reg) v501, inout(reg) v504 => v518, in(reg) v503, inout(reg) v506 => v520, in(reg) v505, inout(reg) v508 => v522, in(reg) v507, inout(reg) v510 => v524, in(reg) v509, out(reg) v526, in(reg) v511, options(nomem, nostack),
     ) };
-    let v513: u64; let v515: u64; let v517: u64; let v519: u64; let v521: u64; let v523: u64; let v525: u64; let v527: u64; let v529: u64;
+    let v528: u64; let v530: u64; let v532: u64; let v534: u64; let v536: u64; let v538: u64; let v540: u64; let v542: u64; let v544: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1040,19 +1052,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v464 => v513, in(reg) v481, inout(reg) v466 => v515, in(reg) v497, inout(reg) v468 => v517, in(reg) v499, inout(reg) v470 => v519, in(reg) v501, inout(reg) v472 => v521, in(reg) v503, inout(reg) v474 => v523, in(reg) v505, inout(reg) v476 => v525, in(reg) v507, inout(reg) v478 => v527, in(reg) v509, out(reg) v529, in(reg) v511, options(nomem, nostack),
+        inout(reg) v479 => v528, in(reg) v496, inout(reg) v481 => v530, in(reg) v512, inout(reg) v483 => v532, in(reg) v514, inout(reg) v485 => v534, in(reg) v516, inout(reg) v487 => v536, in(reg) v518, inout(reg) v489 => v538, in(reg) v520, inout(reg) v491 => v540, in(reg) v522, inout(reg) v493 => v542, in(reg) v524, out(reg) v544, in(reg) v526, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v531 = v515.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v532, v533) = scale(v531, 0x28aa6056583a48f3_u64);
-    let (v534, v535) = scale(v531, 0x2881ff2f2d82c685_u64);
-    let (v536, v537) = scale(v531, 0xaecda12ae6a380e6_u64);
-    let (v538, v539) = scale(v531, 0x7d4d9b009bc66842_u64);
-    let (v540, v541) = scale(v531, 0xd6639cca70330871_u64);
-    let (v542, v543) = scale(v531, 0xcb308db3b3c9d20e_u64);
-    let (v544, v545) = scale(v531, 0x3fd4e6ae33c9fc07_u64);
-    let (v546, v547) = scale(v531, 0xaadd9db8dbe9c48b_u64);
-    let v548: u64; let v550: u64; let v552: u64; let v554: u64; let v556: u64; let v558: u64; let v560: u64; let v562: u64;
+    let v546 = v530.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v547, v548) = scale(v546, 0x28aa6056583a48f3_u64);
+    let (v549, v550) = scale(v546, 0x2881ff2f2d82c685_u64);
+    let (v551, v552) = scale(v546, 0xaecda12ae6a380e6_u64);
+    let (v553, v554) = scale(v546, 0x7d4d9b009bc66842_u64);
+    let (v555, v556) = scale(v546, 0xd6639cca70330871_u64);
+    let (v557, v558) = scale(v546, 0xcb308db3b3c9d20e_u64);
+    let (v559, v560) = scale(v546, 0x3fd4e6ae33c9fc07_u64);
+    let (v561, v562) = scale(v546, 0xaadd9db8dbe9c48b_u64);
+    let v563: u64; let v565: u64; let v567: u64; let v569: u64; let v571: u64; let v573: u64; let v575: u64; let v577: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1063,9 +1075,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v534 => v548, in(reg) v533, inout(reg) v536 => v550, in(reg) v535, inout(reg) v538 => v552, in(reg) v537, inout(reg) v540 => v554, in(reg) v539, inout(reg) v542 => v556, in(reg) v541, inout(reg) v544 => v558, in(reg) v543, inout(reg) v546 => v560, in(reg) v545, out(reg) v562, in(reg) v547, options(nomem, nostack),
+        inout(reg) v549 => v563, in(reg) v548, inout(reg) v551 => v565, in(reg) v550, inout(reg) v553 => v567, in(reg) v552, inout(reg) v555 => v569, in(reg) v554, inout(reg) v557 => v571, in(reg) v556, inout(reg) v559 => v573, in(reg) v558, inout(reg) v561 => v575, in(reg) v560, out(reg) v577, in(reg) v562, options(nomem, nostack),
     ) };
-    let v564: u64; let v566: u64; let v568: u64; let v570: u64; let v572: u64; let v574: u64; let v576: u64; let v578: u64; let v580: u64;
+    let v579: u64; let v581: u64; let v583: u64; let v585: u64; let v587: u64; let v589: u64; let v591: u64; let v593: u64; let v595: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1077,19 +1089,19 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v515 => v564, in(reg) v532, inout(reg) v517 => v566, in(reg) v548, inout(reg) v519 => v568, in(reg) v550, inout(reg) v521 => v570, in(reg) v552, inout(reg) v523 => v572, in(reg) v554, inout(reg) v525 => v574, in(reg) v556, inout(reg) v527 => v576, in(reg) v558, inout(reg) v529 => v578, in(reg) v560, out(reg) v580, in(reg) v562, options(nomem, nostack),
+        inout(reg) v530 => v579, in(reg) v547, inout(reg) v532 => v581, in(reg) v563, inout(reg) v534 => v583, in(reg) v565, inout(reg) v536 => v585, in(reg) v567, inout(reg) v538 => v587, in(reg) v569, inout(reg) v540 => v589, in(reg) v571, inout(reg) v542 => v591, in(reg) v573, inout(reg) v544 => v593, in(reg) v575, out(reg) v595, in(reg) v577, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v582 = v566.wrapping_mul(0x839b32207d89efc5_u64);
-    let (v583, v584) = scale(v582, 0x28aa6056583a48f3_u64);
-    let (v585, v586) = scale(v582, 0x2881ff2f2d82c685_u64);
-    let (v587, v588) = scale(v582, 0xaecda12ae6a380e6_u64);
-    let (v589, v590) = scale(v582, 0x7d4d9b009bc66842_u64);
-    let (v591, v592) = scale(v582, 0xd6639cca70330871_u64);
-    let (v593, v594) = scale(v582, 0xcb308db3b3c9d20e_u64);
-    let (v595, v596) = scale(v582, 0x3fd4e6ae33c9fc07_u64);
-    let (v597, v598) = scale(v582, 0xaadd9db8dbe9c48b_u64);
-    let v599: u64; let v601: u64; let v603: u64; let v605: u64; let v607: u64; let v609: u64; let v611: u64; let v613: u64;
+    let v597 = v581.wrapping_mul(0x839b32207d89efc5_u64);
+    let (v598, v599) = scale(v597, 0x28aa6056583a48f3_u64);
+    let (v600, v601) = scale(v597, 0x2881ff2f2d82c685_u64);
+    let (v602, v603) = scale(v597, 0xaecda12ae6a380e6_u64);
+    let (v604, v605) = scale(v597, 0x7d4d9b009bc66842_u64);
+    let (v606, v607) = scale(v597, 0xd6639cca70330871_u64);
+    let (v608, v609) = scale(v597, 0xcb308db3b3c9d20e_u64);
+    let (v610, v611) = scale(v597, 0x3fd4e6ae33c9fc07_u64);
+    let (v612, v613) = scale(v597, 0xaadd9db8dbe9c48b_u64);
+    let v614: u64; let v616: u64; let v618: u64; let v620: u64; let v622: u64; let v624: u64; let v626: u64; let v628: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1100,9 +1112,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
         "adcs {14}, xzr, {15}",
-        inout(reg) v585 => v599, in(reg) v584, inout(reg) v587 => v601, in(reg) v586, inout(reg) v589 => v603, in(reg) v588, inout(reg) v591 => v605, in(reg) v590, inout(reg) v593 => v607, in(reg) v592, inout(reg) v595 => v609, in(reg) v594, inout(reg) v597 => v611, in(reg) v596, out(reg) v613, in(reg) v598, options(nomem, nostack),
+        inout(reg) v600 => v614, in(reg) v599, inout(reg) v602 => v616, in(reg) v601, inout(reg) v604 => v618, in(reg) v603, inout(reg) v606 => v620, in(reg) v605, inout(reg) v608 => v622, in(reg) v607, inout(reg) v610 => v624, in(reg) v609, inout(reg) v612 => v626, in(reg) v611, out(reg) v628, in(reg) v613, options(nomem, nostack),
     ) };
-    let v615: u64; let v617: u64; let v619: u64; let v621: u64; let v623: u64; let v625: u64; let v627: u64; let v629: u64; let v631: u64;
+    let v630: u64; let v632: u64; let v634: u64; let v636: u64; let v638: u64; let v640: u64; let v642: u64; let v644: u64; let v646: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1114,10 +1126,10 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, {17}",
-        inout(reg) v566 => v615, in(reg) v583, inout(reg) v568 => v617, in(reg) v599, inout(reg) v570 => v619, in(reg) v601, inout(reg) v572 => v621, in(reg) v603, inout(reg) v574 => v623, in(reg) v605, inout(reg) v576 => v625, in(reg) v607, inout(reg) v578 => v627, in(reg) v609, inout(reg) v580 => v629, in(reg) v611, out(reg) v631, in(reg) v613, options(nomem, nostack),
+        inout(reg) v581 => v630, in(reg) v598, inout(reg) v583 => v632, in(reg) v614, inout(reg) v585 => v634, in(reg) v616, inout(reg) v587 => v636, in(reg) v618, inout(reg) v589 => v638, in(reg) v620, inout(reg) v591 => v640, in(reg) v622, inout(reg) v593 => v642, in(reg) v624, inout(reg) v595 => v644, in(reg) v626, out(reg) v646, in(reg) v628, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v633: u64; let v635: u64; let v637: u64; let v639: u64; let v641: u64; let v643: u64; let v645: u64; let v647: u64; let v649: u64;
+    let v648: u64; let v650: u64; let v652: u64; let v654: u64; let v656: u64; let v658: u64; let v660: u64; let v662: u64; let v664: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -1129,10 +1141,10 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "adcs {12}, {12}, {13}",
         "adcs {14}, {14}, {15}",
         "adcs {16}, xzr, xzr",
-        inout(reg) v617 => v633, in(reg) v209, inout(reg) v619 => v635, in(reg) v211, inout(reg) v621 => v637, in(reg) v213, inout(reg) v623 => v639, in(reg) v215, inout(reg) v625 => v641, in(reg) v217, inout(reg) v627 => v643, in(reg) v219, inout(reg) v629 => v645, in(reg) v221, inout(reg) v631 => v647, in(reg) v223, out(reg) v649, options(nomem, nostack),
+        inout(reg) v632 => v648, in(reg) v224, inout(reg) v634 => v650, in(reg) v226, inout(reg) v636 => v652, in(reg) v228, inout(reg) v638 => v654, in(reg) v230, inout(reg) v640 => v656, in(reg) v232, inout(reg) v642 => v658, in(reg) v234, inout(reg) v644 => v660, in(reg) v236, inout(reg) v646 => v662, in(reg) v238, out(reg) v664, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v668: u64; let v669: u64; let v670: u64; let v671: u64; let v672: u64; let v673: u64; let v674: u64; let v675: u64;
+    let v683: u64; let v684: u64; let v685: u64; let v686: u64; let v687: u64; let v688: u64; let v689: u64; let v690: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -1152,9 +1164,9 @@ pub(super) fn square(a: &[u64; 8]) -> [u64; 8] {
         "csel {10}, {11}, {10}, lo",
         "csel {12}, {13}, {12}, lo",
         "csel {14}, {15}, {14}, lo",
-        inout(reg) 0x28aa6056583a48f3_u64 => v668, in(reg) v633, inout(reg) 0x2881ff2f2d82c685_u64 => v669, in(reg) v635, inout(reg) 0xaecda12ae6a380e6_u64 => v670, in(reg) v637, inout(reg) 0x7d4d9b009bc66842_u64 => v671, in(reg) v639, inout(reg) 0xd6639cca70330871_u64 => v672, in(reg) v641, inout(reg) 0xcb308db3b3c9d20e_u64 => v673, in(reg) v643, inout(reg) 0x3fd4e6ae33c9fc07_u64 => v674, in(reg) v645, inout(reg) 0xaadd9db8dbe9c48b_u64 => v675, in(reg) v647, in(reg) v649, options(nomem, nostack),
+        inout(reg) 0x28aa6056583a48f3_u64 => v683, in(reg) v648, inout(reg) 0x2881ff2f2d82c685_u64 => v684, in(reg) v650, inout(reg) 0xaecda12ae6a380e6_u64 => v685, in(reg) v652, inout(reg) 0x7d4d9b009bc66842_u64 => v686, in(reg) v654, inout(reg) 0xd6639cca70330871_u64 => v687, in(reg) v656, inout(reg) 0xcb308db3b3c9d20e_u64 => v688, in(reg) v658, inout(reg) 0x3fd4e6ae33c9fc07_u64 => v689, in(reg) v660, inout(reg) 0xaadd9db8dbe9c48b_u64 => v690, in(reg) v662, in(reg) v664, options(nomem, nostack),
     ) };
-    [v668, v669, v670, v671, v672, v673, v674, v675]
+    [v683, v684, v685, v686, v687, v688, v689, v690]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 8 words.

@@ -17,12 +17,12 @@ pub struct Secp160r1;
 impl Kernel<[u64; 3]> for Secp160r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
-        outlined(move || secp160r1::mul(a, b))
+        secp160r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3]) -> [u64; 3] {
-        outlined(move || secp160r1::square(a))
+        secp160r1::square(a)
     }
 
     #[inline(always)]
@@ -54,12 +54,12 @@ pub struct Secp192r1;
 impl Kernel<[u64; 3]> for Secp192r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
-        outlined(move || secp192r1::mul(a, b))
+        secp192r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3]) -> [u64; 3] {
-        outlined(move || secp192r1::square(a))
+        secp192r1::square(a)
     }
 
     #[inline(always)]
@@ -91,12 +91,12 @@ pub struct Secp224r1;
 impl Kernel<[u64; 4]> for Secp224r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp224r1::mul(a, b))
+        secp224r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp224r1::square(a))
+        secp224r1::square(a)
     }
 
     #[inline(always)]
@@ -128,12 +128,12 @@ pub struct Secp256r1;
 impl Kernel<[u64; 4]> for Secp256r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp256r1::mul(a, b))
+        secp256r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp256r1::square(a))
+        secp256r1::square(a)
     }
 
     #[inline(always)]
@@ -165,12 +165,12 @@ pub struct Secp384r1;
 impl Kernel<[u64; 6]> for Secp384r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 6]>, a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
-        outlined(move || secp384r1::mul(a, b))
+        secp384r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 6]>, a: &[u64; 6]) -> [u64; 6] {
-        outlined(move || secp384r1::square(a))
+        secp384r1::square(a)
     }
 
     #[inline(always)]
@@ -239,12 +239,12 @@ pub struct Secp256k1;
 impl Kernel<[u64; 4]> for Secp256k1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp256k1::mul(a, b))
+        secp256k1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4]) -> [u64; 4] {
-        outlined(move || secp256k1::square(a))
+        secp256k1::square(a)
     }
 
     #[inline(always)]
@@ -276,12 +276,12 @@ pub struct BrainpoolP256r1;
 impl Kernel<[u64; 4]> for BrainpoolP256r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        outlined(move || brainpoolp256r1::mul(a, b))
+        brainpoolp256r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4]) -> [u64; 4] {
-        outlined(move || brainpoolp256r1::square(a))
+        brainpoolp256r1::square(a)
     }
 
     #[inline(always)]
@@ -313,12 +313,12 @@ pub struct BrainpoolP384r1;
 impl Kernel<[u64; 6]> for BrainpoolP384r1 {
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 6]>, a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
-        outlined(move || brainpoolp384r1::mul(a, b))
+        brainpoolp384r1::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, _: &Modulus<[u64; 6]>, a: &[u64; 6]) -> [u64; 6] {
-        outlined(move || brainpoolp384r1::square(a))
+        brainpoolp384r1::square(a)
     }
 
     #[inline(always)]
@@ -387,12 +387,12 @@ pub struct Curve25519;
 impl folded::Kernel for Curve25519 {
     #[inline(always)]
     fn mul(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        outlined(move || curve25519::mul(a, b))
+        curve25519::mul(a, b)
     }
 
     #[inline(always)]
     fn square(&self, a: &[u64; 4]) -> [u64; 4] {
-        outlined(move || curve25519::square(a))
+        curve25519::square(a)
     }
 
     #[inline(always)]

@@ -12,17 +12,19 @@ pub(super) fn mul(a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
     let (v0, v1) = product(b[0], a[0]);
     let (v2, v3) = product(b[0], a[1]);
     let (v4, v5) = product(b[0], a[2]);
-    let v6: u64; let v8: u64; let v10: u64;
+    let v6: u64; let v12: u64; let v13: u64; let v8: u64; let v14: u64; let v15: u64; let v10: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v2 => v6, in(reg) v1, inout(reg) v4 => v8, in(reg) v3, out(reg) v10, in(reg) v5, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, xzr, {13}",
+        inout(reg) v2 => v6, in(reg) v1, in(reg) b[1], in(reg) a[0], out(reg) v12, out(reg) v13, inout(reg) v4 => v8, in(reg) v3, in(reg) b[1], in(reg) a[1], out(reg) v14, out(reg) v15, out(reg) v10, in(reg) v5, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v12, v13) = product(b[1], a[0]);
-    let (v14, v15) = product(b[1], a[1]);
     let (v16, v17) = product(b[1], a[2]);
     let v18: u64; let v20: u64; let v22: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
@@ -32,18 +34,20 @@ pub(super) fn mul(a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
         "adcs {4}, xzr, {5}",
         inout(reg) v14 => v18, in(reg) v13, inout(reg) v16 => v20, in(reg) v15, out(reg) v22, in(reg) v17, options(nomem, nostack),
     ) };
-    let v24: u64; let v26: u64; let v28: u64; let v30: u64;
+    let v24: u64; let v32: u64; let v33: u64; let v26: u64; let v34: u64; let v35: u64; let v28: u64; let v30: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v6 => v24, in(reg) v12, inout(reg) v8 => v26, in(reg) v18, inout(reg) v10 => v28, in(reg) v20, out(reg) v30, in(reg) v22, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, xzr, {15}",
+        inout(reg) v6 => v24, in(reg) v12, in(reg) b[2], in(reg) a[0], out(reg) v32, out(reg) v33, inout(reg) v8 => v26, in(reg) v18, in(reg) b[2], in(reg) a[1], out(reg) v34, out(reg) v35, inout(reg) v10 => v28, in(reg) v20, out(reg) v30, in(reg) v22, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v32, v33) = product(b[2], a[0]);
-    let (v34, v35) = product(b[2], a[1]);
     let (v36, v37) = product(b[2], a[2]);
     let v38: u64; let v40: u64; let v42: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
@@ -152,14 +156,15 @@ pub(super) fn square(a: &[u64; 3]) -> [u64; 3] {
     // Sum the cross products, once each.
     let (v0, v1) = product(a[0], a[1]);
     let (v2, v3) = product(a[0], a[2]);
-    let v4: u64; let v6: u64;
+    let v4: u64; let v8: u64; let v9: u64; let v6: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, xzr, {3}",
-        inout(reg) v2 => v4, in(reg) v1, out(reg) v6, in(reg) v3, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, xzr, {7}",
+        inout(reg) v2 => v4, in(reg) v1, in(reg) a[1], in(reg) a[2], out(reg) v8, out(reg) v9, out(reg) v6, in(reg) v3, options(nomem, nostack),
     ) };
-    let (v8, v9) = product(a[1], a[2]);
     let v10: u64; let v12: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -168,15 +173,22 @@ pub(super) fn square(a: &[u64; 3]) -> [u64; 3] {
         inout(reg) v6 => v10, in(reg) v8, out(reg) v12, in(reg) v9, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v14 = v0 << 1;
-    let v15 = v4 << 1 | v0 >> 63;
-    let v16 = v10 << 1 | v4 >> 63;
-    let v17 = v12 << 1 | v10 >> 63;
-    let v18 = v12 >> 63;
-    let (v19, v20) = product(a[0], a[0]);
-    let (v21, v22) = product(a[1], a[1]);
-    let (v23, v24) = product(a[2], a[2]);
-    let v25: u64; let v27: u64; let v29: u64; let v31: u64; let v33: u64;
+    let v14: u64; let v24: u64; let v25: u64; let v16: u64; let v26: u64; let v27: u64; let v18: u64; let v20: u64; let v22: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "mul {3}, {1}, {2}",
+        "umulh {4}, {1}, {2}",
+        "adcs {5}, {5}, {5}",
+        "mul {8}, {6}, {7}",
+        "umulh {9}, {6}, {7}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "adcs {12}, xzr, xzr",
+        inout(reg) v0 => v14, in(reg) a[0], in(reg) a[0], out(reg) v24, out(reg) v25, inout(reg) v4 => v16, in(reg) a[1], in(reg) a[1], out(reg) v26, out(reg) v27, inout(reg) v10 => v18, inout(reg) v12 => v20, out(reg) v22, options(nomem, nostack),
+    ) };
+    let (v28, v29) = product(a[2], a[2]);
+    let v30: u64; let v32: u64; let v34: u64; let v36: u64; let v38: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -184,74 +196,74 @@ pub(super) fn square(a: &[u64; 3]) -> [u64; 3] {
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
         "adcs {8}, {8}, {9}",
-        inout(reg) v14 => v25, in(reg) v20, inout(reg) v15 => v27, in(reg) v21, inout(reg) v16 => v29, in(reg) v22, inout(reg) v17 => v31, in(reg) v23, inout(reg) v18 => v33, in(reg) v24, options(nomem, nostack),
+        inout(reg) v14 => v30, in(reg) v25, inout(reg) v16 => v32, in(reg) v26, inout(reg) v18 => v34, in(reg) v27, inout(reg) v20 => v36, in(reg) v28, inout(reg) v22 => v38, in(reg) v29, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v35, v36) = scale(v19, 0xffffffffffffffff_u64);
-    let (v37, v38) = scale(v19, 0xffffffffffffffff_u64);
-    let v39: u64; let v41: u64;
+    let (v40, v41) = scale(v24, 0xffffffffffffffff_u64);
+    let (v42, v43) = scale(v24, 0xffffffffffffffff_u64);
+    let v44: u64; let v46: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v37 => v39, in(reg) v36, out(reg) v41, in(reg) v38, options(nomem, nostack),
+        inout(reg) v42 => v44, in(reg) v41, out(reg) v46, in(reg) v43, options(nomem, nostack),
     ) };
-    let v43: u64; let v45: u64; let v47: u64;
+    let v48: u64; let v50: u64; let v52: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, xzr, {5}",
-        inout(reg) v25 => v43, in(reg) v35, inout(reg) v27 => v45, in(reg) v39, out(reg) v47, in(reg) v41, options(nomem, nostack),
+        inout(reg) v30 => v48, in(reg) v40, inout(reg) v32 => v50, in(reg) v44, out(reg) v52, in(reg) v46, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v49, v50) = scale(v43, 0xffffffffffffffff_u64);
-    let (v51, v52) = scale(v43, 0xffffffffffffffff_u64);
-    let v53: u64; let v55: u64;
+    let (v54, v55) = scale(v48, 0xffffffffffffffff_u64);
+    let (v56, v57) = scale(v48, 0xffffffffffffffff_u64);
+    let v58: u64; let v60: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v51 => v53, in(reg) v50, out(reg) v55, in(reg) v52, options(nomem, nostack),
+        inout(reg) v56 => v58, in(reg) v55, out(reg) v60, in(reg) v57, options(nomem, nostack),
     ) };
-    let v57: u64; let v59: u64; let v61: u64;
+    let v62: u64; let v64: u64; let v66: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, xzr, {5}",
-        inout(reg) v45 => v57, in(reg) v49, inout(reg) v47 => v59, in(reg) v53, out(reg) v61, in(reg) v55, options(nomem, nostack),
+        inout(reg) v50 => v62, in(reg) v54, inout(reg) v52 => v64, in(reg) v58, out(reg) v66, in(reg) v60, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v63, v64) = scale(v57, 0xffffffffffffffff_u64);
-    let (v65, v66) = scale(v57, 0xffffffffffffffff_u64);
-    let v67: u64; let v69: u64;
+    let (v68, v69) = scale(v62, 0xffffffffffffffff_u64);
+    let (v70, v71) = scale(v62, 0xffffffffffffffff_u64);
+    let v72: u64; let v74: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v65 => v67, in(reg) v64, out(reg) v69, in(reg) v66, options(nomem, nostack),
+        inout(reg) v70 => v72, in(reg) v69, out(reg) v74, in(reg) v71, options(nomem, nostack),
     ) };
-    let v71: u64; let v73: u64; let v75: u64;
+    let v76: u64; let v78: u64; let v80: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, xzr, {5}",
-        inout(reg) v59 => v71, in(reg) v63, inout(reg) v61 => v73, in(reg) v67, out(reg) v75, in(reg) v69, options(nomem, nostack),
+        inout(reg) v64 => v76, in(reg) v68, inout(reg) v66 => v78, in(reg) v72, out(reg) v80, in(reg) v74, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v77: u64; let v79: u64; let v81: u64; let v83: u64;
+    let v82: u64; let v84: u64; let v86: u64; let v88: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, xzr, xzr",
-        inout(reg) v71 => v77, in(reg) v29, inout(reg) v73 => v79, in(reg) v31, inout(reg) v75 => v81, in(reg) v33, out(reg) v83, options(nomem, nostack),
+        inout(reg) v76 => v82, in(reg) v34, inout(reg) v78 => v84, in(reg) v36, inout(reg) v80 => v86, in(reg) v38, out(reg) v88, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v92: u64; let v93: u64; let v94: u64;
+    let v97: u64; let v98: u64; let v99: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -261,9 +273,9 @@ pub(super) fn square(a: &[u64; 3]) -> [u64; 3] {
         "csel {0}, {1}, {0}, lo",
         "csel {2}, {3}, {2}, lo",
         "csel {4}, {5}, {4}, lo",
-        inout(reg) 0xffffffffffffffff_u64 => v92, in(reg) v77, inout(reg) 0xfffffffffffffffe_u64 => v93, in(reg) v79, inout(reg) 0xffffffffffffffff_u64 => v94, in(reg) v81, in(reg) v83, options(nomem, nostack),
+        inout(reg) 0xffffffffffffffff_u64 => v97, in(reg) v82, inout(reg) 0xfffffffffffffffe_u64 => v98, in(reg) v84, inout(reg) 0xffffffffffffffff_u64 => v99, in(reg) v86, in(reg) v88, options(nomem, nostack),
     ) };
-    [v92, v93, v94]
+    [v97, v98, v99]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 3 words.

@@ -13,18 +13,20 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
     let (v2, v3) = product(b[0], a[1]);
     let (v4, v5) = product(b[0], a[2]);
     let (v6, v7) = product(b[0], a[3]);
-    let v8: u64; let v10: u64; let v12: u64; let v14: u64;
+    let v8: u64; let v16: u64; let v17: u64; let v10: u64; let v18: u64; let v19: u64; let v12: u64; let v14: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v2 => v8, in(reg) v1, inout(reg) v4 => v10, in(reg) v3, inout(reg) v6 => v12, in(reg) v5, out(reg) v14, in(reg) v7, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, xzr, {15}",
+        inout(reg) v2 => v8, in(reg) v1, in(reg) b[1], in(reg) a[0], out(reg) v16, out(reg) v17, inout(reg) v4 => v10, in(reg) v3, in(reg) b[1], in(reg) a[1], out(reg) v18, out(reg) v19, inout(reg) v6 => v12, in(reg) v5, out(reg) v14, in(reg) v7, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v16, v17) = product(b[1], a[0]);
-    let (v18, v19) = product(b[1], a[1]);
     let (v20, v21) = product(b[1], a[2]);
     let (v22, v23) = product(b[1], a[3]);
     let v24: u64; let v26: u64; let v28: u64; let v30: u64;
@@ -36,19 +38,21 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {6}, xzr, {7}",
         inout(reg) v18 => v24, in(reg) v17, inout(reg) v20 => v26, in(reg) v19, inout(reg) v22 => v28, in(reg) v21, out(reg) v30, in(reg) v23, options(nomem, nostack),
     ) };
-    let v32: u64; let v34: u64; let v36: u64; let v38: u64; let v40: u64;
+    let v32: u64; let v42: u64; let v43: u64; let v34: u64; let v44: u64; let v45: u64; let v36: u64; let v38: u64; let v40: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v8 => v32, in(reg) v16, inout(reg) v10 => v34, in(reg) v24, inout(reg) v12 => v36, in(reg) v26, inout(reg) v14 => v38, in(reg) v28, out(reg) v40, in(reg) v30, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v8 => v32, in(reg) v16, in(reg) b[2], in(reg) a[0], out(reg) v42, out(reg) v43, inout(reg) v10 => v34, in(reg) v24, in(reg) b[2], in(reg) a[1], out(reg) v44, out(reg) v45, inout(reg) v12 => v36, in(reg) v26, inout(reg) v14 => v38, in(reg) v28, out(reg) v40, in(reg) v30, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v42, v43) = product(b[2], a[0]);
-    let (v44, v45) = product(b[2], a[1]);
     let (v46, v47) = product(b[2], a[2]);
     let (v48, v49) = product(b[2], a[3]);
     let v50: u64; let v52: u64; let v54: u64; let v56: u64;
@@ -60,19 +64,21 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {6}, xzr, {7}",
         inout(reg) v44 => v50, in(reg) v43, inout(reg) v46 => v52, in(reg) v45, inout(reg) v48 => v54, in(reg) v47, out(reg) v56, in(reg) v49, options(nomem, nostack),
     ) };
-    let v58: u64; let v60: u64; let v62: u64; let v64: u64; let v66: u64;
+    let v58: u64; let v68: u64; let v69: u64; let v60: u64; let v70: u64; let v71: u64; let v62: u64; let v64: u64; let v66: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v34 => v58, in(reg) v42, inout(reg) v36 => v60, in(reg) v50, inout(reg) v38 => v62, in(reg) v52, inout(reg) v40 => v64, in(reg) v54, out(reg) v66, in(reg) v56, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v34 => v58, in(reg) v42, in(reg) b[3], in(reg) a[0], out(reg) v68, out(reg) v69, inout(reg) v36 => v60, in(reg) v50, in(reg) b[3], in(reg) a[1], out(reg) v70, out(reg) v71, inout(reg) v38 => v62, in(reg) v52, inout(reg) v40 => v64, in(reg) v54, out(reg) v66, in(reg) v56, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v68, v69) = product(b[3], a[0]);
-    let (v70, v71) = product(b[3], a[1]);
     let (v72, v73) = product(b[3], a[2]);
     let (v74, v75) = product(b[3], a[3]);
     let v76: u64; let v78: u64; let v80: u64; let v82: u64;
@@ -96,44 +102,53 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
     let v94 = v0.wrapping_mul(0xd838091dd2253531_u64);
-    let (v95, v96) = scale(v94, 0xfffffffefffffc2f_u64);
-    let (v97, v98) = scale(v94, 0xffffffffffffffff_u64);
-    let (v99, v100) = scale(v94, 0xffffffffffffffff_u64);
-    let (v101, v102) = scale(v94, 0xffffffffffffffff_u64);
-    let v103: u64; let v105: u64; let v107: u64; let v109: u64;
+    let (v95, v96) = scale(v94, 0x1000003d1_u64);
+    let v97: u64; let v99: u64; let v101: u64; let v103: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v97 => v103, in(reg) v96, inout(reg) v99 => v105, in(reg) v98, inout(reg) v101 => v107, in(reg) v100, out(reg) v109, in(reg) v102, options(nomem, nostack),
-    ) };
-    let v111: u64; let v113: u64; let v115: u64; let v117: u64; let v119: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v0 => v111, in(reg) v95, inout(reg) v32 => v113, in(reg) v103, inout(reg) v58 => v115, in(reg) v105, inout(reg) v84 => v117, in(reg) v107, out(reg) v119, in(reg) v109, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v32 => v97, in(reg) v96, inout(reg) v58 => v99, inout(reg) v84 => v101, inout(reg) v94 => v103, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v121 = v113.wrapping_mul(0xd838091dd2253531_u64);
-    let (v122, v123) = scale(v121, 0xfffffffefffffc2f_u64);
-    let (v124, v125) = scale(v121, 0xffffffffffffffff_u64);
-    let (v126, v127) = scale(v121, 0xffffffffffffffff_u64);
-    let (v128, v129) = scale(v121, 0xffffffffffffffff_u64);
+    let v105 = v97.wrapping_mul(0xd838091dd2253531_u64);
+    let (v106, v107) = scale(v105, 0x1000003d1_u64);
+    let v108: u64; let v110: u64; let v112: u64; let v114: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v99 => v108, in(reg) v107, inout(reg) v101 => v110, inout(reg) v103 => v112, inout(reg) v105 => v114, options(nomem, nostack),
+    ) };
+    // Add the multiple of p that clears the low word, and drop that word.
+    let v116 = v108.wrapping_mul(0xd838091dd2253531_u64);
+    let (v117, v118) = scale(v116, 0x1000003d1_u64);
+    let v119: u64; let v121: u64; let v123: u64; let v125: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v110 => v119, in(reg) v118, inout(reg) v112 => v121, inout(reg) v114 => v123, inout(reg) v116 => v125, options(nomem, nostack),
+    ) };
+    // Add the multiple of p that clears the low word, and drop that word.
+    let v127 = v119.wrapping_mul(0xd838091dd2253531_u64);
+    let (v128, v129) = scale(v127, 0x1000003d1_u64);
     let v130: u64; let v132: u64; let v134: u64; let v136: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v124 => v130, in(reg) v123, inout(reg) v126 => v132, in(reg) v125, inout(reg) v128 => v134, in(reg) v127, out(reg) v136, in(reg) v129, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v121 => v130, in(reg) v129, inout(reg) v123 => v132, inout(reg) v125 => v134, inout(reg) v127 => v136, options(nomem, nostack),
     ) };
+    // Add the product's upper half.
     let v138: u64; let v140: u64; let v142: u64; let v144: u64; let v146: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -141,72 +156,11 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v113 => v138, in(reg) v122, inout(reg) v115 => v140, in(reg) v130, inout(reg) v117 => v142, in(reg) v132, inout(reg) v119 => v144, in(reg) v134, out(reg) v146, in(reg) v136, options(nomem, nostack),
-    ) };
-    // Add the multiple of p that clears the low word, and drop that word.
-    let v148 = v140.wrapping_mul(0xd838091dd2253531_u64);
-    let (v149, v150) = scale(v148, 0xfffffffefffffc2f_u64);
-    let (v151, v152) = scale(v148, 0xffffffffffffffff_u64);
-    let (v153, v154) = scale(v148, 0xffffffffffffffff_u64);
-    let (v155, v156) = scale(v148, 0xffffffffffffffff_u64);
-    let v157: u64; let v159: u64; let v161: u64; let v163: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v151 => v157, in(reg) v150, inout(reg) v153 => v159, in(reg) v152, inout(reg) v155 => v161, in(reg) v154, out(reg) v163, in(reg) v156, options(nomem, nostack),
-    ) };
-    let v165: u64; let v167: u64; let v169: u64; let v171: u64; let v173: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v140 => v165, in(reg) v149, inout(reg) v142 => v167, in(reg) v157, inout(reg) v144 => v169, in(reg) v159, inout(reg) v146 => v171, in(reg) v161, out(reg) v173, in(reg) v163, options(nomem, nostack),
-    ) };
-    // Add the multiple of p that clears the low word, and drop that word.
-    let v175 = v167.wrapping_mul(0xd838091dd2253531_u64);
-    let (v176, v177) = scale(v175, 0xfffffffefffffc2f_u64);
-    let (v178, v179) = scale(v175, 0xffffffffffffffff_u64);
-    let (v180, v181) = scale(v175, 0xffffffffffffffff_u64);
-    let (v182, v183) = scale(v175, 0xffffffffffffffff_u64);
-    let v184: u64; let v186: u64; let v188: u64; let v190: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v178 => v184, in(reg) v177, inout(reg) v180 => v186, in(reg) v179, inout(reg) v182 => v188, in(reg) v181, out(reg) v190, in(reg) v183, options(nomem, nostack),
-    ) };
-    let v192: u64; let v194: u64; let v196: u64; let v198: u64; let v200: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v167 => v192, in(reg) v176, inout(reg) v169 => v194, in(reg) v184, inout(reg) v171 => v196, in(reg) v186, inout(reg) v173 => v198, in(reg) v188, out(reg) v200, in(reg) v190, options(nomem, nostack),
-    ) };
-    // Add the product's upper half.
-    let v202: u64; let v204: u64; let v206: u64; let v208: u64; let v210: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
         "adcs {8}, xzr, xzr",
-        inout(reg) v194 => v202, in(reg) v86, inout(reg) v196 => v204, in(reg) v88, inout(reg) v198 => v206, in(reg) v90, inout(reg) v200 => v208, in(reg) v92, out(reg) v210, options(nomem, nostack),
+        inout(reg) v130 => v138, in(reg) v86, inout(reg) v132 => v140, in(reg) v88, inout(reg) v134 => v142, in(reg) v90, inout(reg) v136 => v144, in(reg) v92, out(reg) v146, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v221: u64; let v222: u64; let v223: u64; let v224: u64;
+    let v157: u64; let v158: u64; let v159: u64; let v160: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -218,9 +172,9 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "csel {2}, {3}, {2}, lo",
         "csel {4}, {5}, {4}, lo",
         "csel {6}, {7}, {6}, lo",
-        inout(reg) 0xfffffffefffffc2f_u64 => v221, in(reg) v202, inout(reg) 0xffffffffffffffff_u64 => v222, in(reg) v204, inout(reg) 0xffffffffffffffff_u64 => v223, in(reg) v206, inout(reg) 0xffffffffffffffff_u64 => v224, in(reg) v208, in(reg) v210, options(nomem, nostack),
+        inout(reg) 0xfffffffefffffc2f_u64 => v157, in(reg) v138, inout(reg) 0xffffffffffffffff_u64 => v158, in(reg) v140, inout(reg) 0xffffffffffffffff_u64 => v159, in(reg) v142, inout(reg) 0xffffffffffffffff_u64 => v160, in(reg) v144, in(reg) v146, options(nomem, nostack),
     ) };
-    [v221, v222, v223, v224]
+    [v157, v158, v159, v160]
 }
 
 /// - Result, in registers: a²/2^256 mod p, below p, in 4 words.
@@ -234,16 +188,18 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
     let (v0, v1) = product(a[0], a[1]);
     let (v2, v3) = product(a[0], a[2]);
     let (v4, v5) = product(a[0], a[3]);
-    let v6: u64; let v8: u64; let v10: u64;
+    let v6: u64; let v12: u64; let v13: u64; let v8: u64; let v14: u64; let v15: u64; let v10: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v2 => v6, in(reg) v1, inout(reg) v4 => v8, in(reg) v3, out(reg) v10, in(reg) v5, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, xzr, {13}",
+        inout(reg) v2 => v6, in(reg) v1, in(reg) a[1], in(reg) a[2], out(reg) v12, out(reg) v13, inout(reg) v4 => v8, in(reg) v3, in(reg) a[1], in(reg) a[3], out(reg) v14, out(reg) v15, out(reg) v10, in(reg) v5, options(nomem, nostack),
     ) };
-    let (v12, v13) = product(a[1], a[2]);
-    let (v14, v15) = product(a[1], a[3]);
     let v16: u64; let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -251,15 +207,16 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, xzr, {3}",
         inout(reg) v14 => v16, in(reg) v13, out(reg) v18, in(reg) v15, options(nomem, nostack),
     ) };
-    let v20: u64; let v22: u64; let v24: u64;
+    let v20: u64; let v26: u64; let v27: u64; let v22: u64; let v24: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v8 => v20, in(reg) v12, inout(reg) v10 => v22, in(reg) v16, out(reg) v24, in(reg) v18, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "adcs {8}, xzr, {9}",
+        inout(reg) v8 => v20, in(reg) v12, in(reg) a[2], in(reg) a[3], out(reg) v26, out(reg) v27, inout(reg) v10 => v22, in(reg) v16, out(reg) v24, in(reg) v18, options(nomem, nostack),
     ) };
-    let (v26, v27) = product(a[2], a[3]);
     let v28: u64; let v30: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -268,18 +225,25 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         inout(reg) v24 => v28, in(reg) v26, out(reg) v30, in(reg) v27, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v32 = v0 << 1;
-    let v33 = v6 << 1 | v0 >> 63;
-    let v34 = v20 << 1 | v6 >> 63;
-    let v35 = v22 << 1 | v20 >> 63;
-    let v36 = v28 << 1 | v22 >> 63;
-    let v37 = v30 << 1 | v28 >> 63;
-    let v38 = v30 >> 63;
-    let (v39, v40) = product(a[0], a[0]);
-    let (v41, v42) = product(a[1], a[1]);
-    let (v43, v44) = product(a[2], a[2]);
-    let (v45, v46) = product(a[3], a[3]);
-    let v47: u64; let v49: u64; let v51: u64; let v53: u64; let v55: u64; let v57: u64; let v59: u64;
+    let v32: u64; let v46: u64; let v47: u64; let v34: u64; let v48: u64; let v49: u64; let v36: u64; let v38: u64; let v40: u64; let v42: u64; let v44: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "mul {3}, {1}, {2}",
+        "umulh {4}, {1}, {2}",
+        "adcs {5}, {5}, {5}",
+        "mul {8}, {6}, {7}",
+        "umulh {9}, {6}, {7}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "adcs {12}, {12}, {12}",
+        "adcs {13}, {13}, {13}",
+        "adcs {14}, xzr, xzr",
+        inout(reg) v0 => v32, in(reg) a[0], in(reg) a[0], out(reg) v46, out(reg) v47, inout(reg) v6 => v34, in(reg) a[1], in(reg) a[1], out(reg) v48, out(reg) v49, inout(reg) v20 => v36, inout(reg) v22 => v38, inout(reg) v28 => v40, inout(reg) v30 => v42, out(reg) v44, options(nomem, nostack),
+    ) };
+    let (v50, v51) = product(a[2], a[2]);
+    let (v52, v53) = product(a[3], a[3]);
+    let v54: u64; let v56: u64; let v58: u64; let v60: u64; let v62: u64; let v64: u64; let v66: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -289,110 +253,58 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
-        inout(reg) v32 => v47, in(reg) v40, inout(reg) v33 => v49, in(reg) v41, inout(reg) v34 => v51, in(reg) v42, inout(reg) v35 => v53, in(reg) v43, inout(reg) v36 => v55, in(reg) v44, inout(reg) v37 => v57, in(reg) v45, inout(reg) v38 => v59, in(reg) v46, options(nomem, nostack),
+        inout(reg) v32 => v54, in(reg) v47, inout(reg) v34 => v56, in(reg) v48, inout(reg) v36 => v58, in(reg) v49, inout(reg) v38 => v60, in(reg) v50, inout(reg) v40 => v62, in(reg) v51, inout(reg) v42 => v64, in(reg) v52, inout(reg) v44 => v66, in(reg) v53, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v61 = v39.wrapping_mul(0xd838091dd2253531_u64);
-    let (v62, v63) = scale(v61, 0xfffffffefffffc2f_u64);
-    let (v64, v65) = scale(v61, 0xffffffffffffffff_u64);
-    let (v66, v67) = scale(v61, 0xffffffffffffffff_u64);
-    let (v68, v69) = scale(v61, 0xffffffffffffffff_u64);
-    let v70: u64; let v72: u64; let v74: u64; let v76: u64;
+    let v68 = v46.wrapping_mul(0xd838091dd2253531_u64);
+    let (v69, v70) = scale(v68, 0x1000003d1_u64);
+    let v71: u64; let v73: u64; let v75: u64; let v77: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v64 => v70, in(reg) v63, inout(reg) v66 => v72, in(reg) v65, inout(reg) v68 => v74, in(reg) v67, out(reg) v76, in(reg) v69, options(nomem, nostack),
-    ) };
-    let v78: u64; let v80: u64; let v82: u64; let v84: u64; let v86: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v39 => v78, in(reg) v62, inout(reg) v47 => v80, in(reg) v70, inout(reg) v49 => v82, in(reg) v72, inout(reg) v51 => v84, in(reg) v74, out(reg) v86, in(reg) v76, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v54 => v71, in(reg) v70, inout(reg) v56 => v73, inout(reg) v58 => v75, inout(reg) v68 => v77, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v88 = v80.wrapping_mul(0xd838091dd2253531_u64);
-    let (v89, v90) = scale(v88, 0xfffffffefffffc2f_u64);
-    let (v91, v92) = scale(v88, 0xffffffffffffffff_u64);
-    let (v93, v94) = scale(v88, 0xffffffffffffffff_u64);
-    let (v95, v96) = scale(v88, 0xffffffffffffffff_u64);
-    let v97: u64; let v99: u64; let v101: u64; let v103: u64;
+    let v79 = v71.wrapping_mul(0xd838091dd2253531_u64);
+    let (v80, v81) = scale(v79, 0x1000003d1_u64);
+    let v82: u64; let v84: u64; let v86: u64; let v88: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v91 => v97, in(reg) v90, inout(reg) v93 => v99, in(reg) v92, inout(reg) v95 => v101, in(reg) v94, out(reg) v103, in(reg) v96, options(nomem, nostack),
-    ) };
-    let v105: u64; let v107: u64; let v109: u64; let v111: u64; let v113: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v80 => v105, in(reg) v89, inout(reg) v82 => v107, in(reg) v97, inout(reg) v84 => v109, in(reg) v99, inout(reg) v86 => v111, in(reg) v101, out(reg) v113, in(reg) v103, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v73 => v82, in(reg) v81, inout(reg) v75 => v84, inout(reg) v77 => v86, inout(reg) v79 => v88, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v115 = v107.wrapping_mul(0xd838091dd2253531_u64);
-    let (v116, v117) = scale(v115, 0xfffffffefffffc2f_u64);
-    let (v118, v119) = scale(v115, 0xffffffffffffffff_u64);
-    let (v120, v121) = scale(v115, 0xffffffffffffffff_u64);
-    let (v122, v123) = scale(v115, 0xffffffffffffffff_u64);
-    let v124: u64; let v126: u64; let v128: u64; let v130: u64;
+    let v90 = v82.wrapping_mul(0xd838091dd2253531_u64);
+    let (v91, v92) = scale(v90, 0x1000003d1_u64);
+    let v93: u64; let v95: u64; let v97: u64; let v99: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v118 => v124, in(reg) v117, inout(reg) v120 => v126, in(reg) v119, inout(reg) v122 => v128, in(reg) v121, out(reg) v130, in(reg) v123, options(nomem, nostack),
-    ) };
-    let v132: u64; let v134: u64; let v136: u64; let v138: u64; let v140: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v107 => v132, in(reg) v116, inout(reg) v109 => v134, in(reg) v124, inout(reg) v111 => v136, in(reg) v126, inout(reg) v113 => v138, in(reg) v128, out(reg) v140, in(reg) v130, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v84 => v93, in(reg) v92, inout(reg) v86 => v95, inout(reg) v88 => v97, inout(reg) v90 => v99, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v142 = v134.wrapping_mul(0xd838091dd2253531_u64);
-    let (v143, v144) = scale(v142, 0xfffffffefffffc2f_u64);
-    let (v145, v146) = scale(v142, 0xffffffffffffffff_u64);
-    let (v147, v148) = scale(v142, 0xffffffffffffffff_u64);
-    let (v149, v150) = scale(v142, 0xffffffffffffffff_u64);
-    let v151: u64; let v153: u64; let v155: u64; let v157: u64;
+    let v101 = v93.wrapping_mul(0xd838091dd2253531_u64);
+    let (v102, v103) = scale(v101, 0x1000003d1_u64);
+    let v104: u64; let v106: u64; let v108: u64; let v110: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v145 => v151, in(reg) v144, inout(reg) v147 => v153, in(reg) v146, inout(reg) v149 => v155, in(reg) v148, out(reg) v157, in(reg) v150, options(nomem, nostack),
-    ) };
-    let v159: u64; let v161: u64; let v163: u64; let v165: u64; let v167: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v134 => v159, in(reg) v143, inout(reg) v136 => v161, in(reg) v151, inout(reg) v138 => v163, in(reg) v153, inout(reg) v140 => v165, in(reg) v155, out(reg) v167, in(reg) v157, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, xzr",
+        "sbcs {3}, {3}, xzr",
+        "sbcs {4}, {4}, xzr",
+        inout(reg) v95 => v104, in(reg) v103, inout(reg) v97 => v106, inout(reg) v99 => v108, inout(reg) v101 => v110, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v169: u64; let v171: u64; let v173: u64; let v175: u64; let v177: u64;
+    let v112: u64; let v114: u64; let v116: u64; let v118: u64; let v120: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -400,10 +312,10 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
         "adcs {8}, xzr, xzr",
-        inout(reg) v161 => v169, in(reg) v53, inout(reg) v163 => v171, in(reg) v55, inout(reg) v165 => v173, in(reg) v57, inout(reg) v167 => v175, in(reg) v59, out(reg) v177, options(nomem, nostack),
+        inout(reg) v104 => v112, in(reg) v60, inout(reg) v106 => v114, in(reg) v62, inout(reg) v108 => v116, in(reg) v64, inout(reg) v110 => v118, in(reg) v66, out(reg) v120, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v188: u64; let v189: u64; let v190: u64; let v191: u64;
+    let v131: u64; let v132: u64; let v133: u64; let v134: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -415,9 +327,9 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "csel {2}, {3}, {2}, lo",
         "csel {4}, {5}, {4}, lo",
         "csel {6}, {7}, {6}, lo",
-        inout(reg) 0xfffffffefffffc2f_u64 => v188, in(reg) v169, inout(reg) 0xffffffffffffffff_u64 => v189, in(reg) v171, inout(reg) 0xffffffffffffffff_u64 => v190, in(reg) v173, inout(reg) 0xffffffffffffffff_u64 => v191, in(reg) v175, in(reg) v177, options(nomem, nostack),
+        inout(reg) 0xfffffffefffffc2f_u64 => v131, in(reg) v112, inout(reg) 0xffffffffffffffff_u64 => v132, in(reg) v114, inout(reg) 0xffffffffffffffff_u64 => v133, in(reg) v116, inout(reg) 0xffffffffffffffff_u64 => v134, in(reg) v118, in(reg) v120, options(nomem, nostack),
     ) };
-    [v188, v189, v190, v191]
+    [v131, v132, v133, v134]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 4 words.

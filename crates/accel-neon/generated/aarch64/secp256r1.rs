@@ -13,18 +13,20 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
     let (v2, v3) = product(b[0], a[1]);
     let (v4, v5) = product(b[0], a[2]);
     let (v6, v7) = product(b[0], a[3]);
-    let v8: u64; let v10: u64; let v12: u64; let v14: u64;
+    let v8: u64; let v16: u64; let v17: u64; let v10: u64; let v18: u64; let v19: u64; let v12: u64; let v14: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v2 => v8, in(reg) v1, inout(reg) v4 => v10, in(reg) v3, inout(reg) v6 => v12, in(reg) v5, out(reg) v14, in(reg) v7, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, xzr, {15}",
+        inout(reg) v2 => v8, in(reg) v1, in(reg) b[1], in(reg) a[0], out(reg) v16, out(reg) v17, inout(reg) v4 => v10, in(reg) v3, in(reg) b[1], in(reg) a[1], out(reg) v18, out(reg) v19, inout(reg) v6 => v12, in(reg) v5, out(reg) v14, in(reg) v7, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v16, v17) = product(b[1], a[0]);
-    let (v18, v19) = product(b[1], a[1]);
     let (v20, v21) = product(b[1], a[2]);
     let (v22, v23) = product(b[1], a[3]);
     let v24: u64; let v26: u64; let v28: u64; let v30: u64;
@@ -36,19 +38,21 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {6}, xzr, {7}",
         inout(reg) v18 => v24, in(reg) v17, inout(reg) v20 => v26, in(reg) v19, inout(reg) v22 => v28, in(reg) v21, out(reg) v30, in(reg) v23, options(nomem, nostack),
     ) };
-    let v32: u64; let v34: u64; let v36: u64; let v38: u64; let v40: u64;
+    let v32: u64; let v42: u64; let v43: u64; let v34: u64; let v44: u64; let v45: u64; let v36: u64; let v38: u64; let v40: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v8 => v32, in(reg) v16, inout(reg) v10 => v34, in(reg) v24, inout(reg) v12 => v36, in(reg) v26, inout(reg) v14 => v38, in(reg) v28, out(reg) v40, in(reg) v30, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v8 => v32, in(reg) v16, in(reg) b[2], in(reg) a[0], out(reg) v42, out(reg) v43, inout(reg) v10 => v34, in(reg) v24, in(reg) b[2], in(reg) a[1], out(reg) v44, out(reg) v45, inout(reg) v12 => v36, in(reg) v26, inout(reg) v14 => v38, in(reg) v28, out(reg) v40, in(reg) v30, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v42, v43) = product(b[2], a[0]);
-    let (v44, v45) = product(b[2], a[1]);
     let (v46, v47) = product(b[2], a[2]);
     let (v48, v49) = product(b[2], a[3]);
     let v50: u64; let v52: u64; let v54: u64; let v56: u64;
@@ -60,19 +64,21 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {6}, xzr, {7}",
         inout(reg) v44 => v50, in(reg) v43, inout(reg) v46 => v52, in(reg) v45, inout(reg) v48 => v54, in(reg) v47, out(reg) v56, in(reg) v49, options(nomem, nostack),
     ) };
-    let v58: u64; let v60: u64; let v62: u64; let v64: u64; let v66: u64;
+    let v58: u64; let v68: u64; let v69: u64; let v60: u64; let v70: u64; let v71: u64; let v62: u64; let v64: u64; let v66: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v34 => v58, in(reg) v42, inout(reg) v36 => v60, in(reg) v50, inout(reg) v38 => v62, in(reg) v52, inout(reg) v40 => v64, in(reg) v54, out(reg) v66, in(reg) v56, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v34 => v58, in(reg) v42, in(reg) b[3], in(reg) a[0], out(reg) v68, out(reg) v69, inout(reg) v36 => v60, in(reg) v50, in(reg) b[3], in(reg) a[1], out(reg) v70, out(reg) v71, inout(reg) v38 => v62, in(reg) v52, inout(reg) v40 => v64, in(reg) v54, out(reg) v66, in(reg) v56, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v68, v69) = product(b[3], a[0]);
-    let (v70, v71) = product(b[3], a[1]);
     let (v72, v73) = product(b[3], a[2]);
     let (v74, v75) = product(b[3], a[3]);
     let v76: u64; let v78: u64; let v80: u64; let v82: u64;
@@ -182,16 +188,18 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
     let (v0, v1) = product(a[0], a[1]);
     let (v2, v3) = product(a[0], a[2]);
     let (v4, v5) = product(a[0], a[3]);
-    let v6: u64; let v8: u64; let v10: u64;
+    let v6: u64; let v12: u64; let v13: u64; let v8: u64; let v14: u64; let v15: u64; let v10: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v2 => v6, in(reg) v1, inout(reg) v4 => v8, in(reg) v3, out(reg) v10, in(reg) v5, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, xzr, {13}",
+        inout(reg) v2 => v6, in(reg) v1, in(reg) a[1], in(reg) a[2], out(reg) v12, out(reg) v13, inout(reg) v4 => v8, in(reg) v3, in(reg) a[1], in(reg) a[3], out(reg) v14, out(reg) v15, out(reg) v10, in(reg) v5, options(nomem, nostack),
     ) };
-    let (v12, v13) = product(a[1], a[2]);
-    let (v14, v15) = product(a[1], a[3]);
     let v16: u64; let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -199,15 +207,16 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, xzr, {3}",
         inout(reg) v14 => v16, in(reg) v13, out(reg) v18, in(reg) v15, options(nomem, nostack),
     ) };
-    let v20: u64; let v22: u64; let v24: u64;
+    let v20: u64; let v26: u64; let v27: u64; let v22: u64; let v24: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v8 => v20, in(reg) v12, inout(reg) v10 => v22, in(reg) v16, out(reg) v24, in(reg) v18, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "adcs {8}, xzr, {9}",
+        inout(reg) v8 => v20, in(reg) v12, in(reg) a[2], in(reg) a[3], out(reg) v26, out(reg) v27, inout(reg) v10 => v22, in(reg) v16, out(reg) v24, in(reg) v18, options(nomem, nostack),
     ) };
-    let (v26, v27) = product(a[2], a[3]);
     let v28: u64; let v30: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -216,18 +225,25 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         inout(reg) v24 => v28, in(reg) v26, out(reg) v30, in(reg) v27, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v32 = v0 << 1;
-    let v33 = v6 << 1 | v0 >> 63;
-    let v34 = v20 << 1 | v6 >> 63;
-    let v35 = v22 << 1 | v20 >> 63;
-    let v36 = v28 << 1 | v22 >> 63;
-    let v37 = v30 << 1 | v28 >> 63;
-    let v38 = v30 >> 63;
-    let (v39, v40) = product(a[0], a[0]);
-    let (v41, v42) = product(a[1], a[1]);
-    let (v43, v44) = product(a[2], a[2]);
-    let (v45, v46) = product(a[3], a[3]);
-    let v47: u64; let v49: u64; let v51: u64; let v53: u64; let v55: u64; let v57: u64; let v59: u64;
+    let v32: u64; let v46: u64; let v47: u64; let v34: u64; let v48: u64; let v49: u64; let v36: u64; let v38: u64; let v40: u64; let v42: u64; let v44: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "mul {3}, {1}, {2}",
+        "umulh {4}, {1}, {2}",
+        "adcs {5}, {5}, {5}",
+        "mul {8}, {6}, {7}",
+        "umulh {9}, {6}, {7}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "adcs {12}, {12}, {12}",
+        "adcs {13}, {13}, {13}",
+        "adcs {14}, xzr, xzr",
+        inout(reg) v0 => v32, in(reg) a[0], in(reg) a[0], out(reg) v46, out(reg) v47, inout(reg) v6 => v34, in(reg) a[1], in(reg) a[1], out(reg) v48, out(reg) v49, inout(reg) v20 => v36, inout(reg) v22 => v38, inout(reg) v28 => v40, inout(reg) v30 => v42, out(reg) v44, options(nomem, nostack),
+    ) };
+    let (v50, v51) = product(a[2], a[2]);
+    let (v52, v53) = product(a[3], a[3]);
+    let v54: u64; let v56: u64; let v58: u64; let v60: u64; let v62: u64; let v64: u64; let v66: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -237,58 +253,58 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, {12}, {13}",
-        inout(reg) v32 => v47, in(reg) v40, inout(reg) v33 => v49, in(reg) v41, inout(reg) v34 => v51, in(reg) v42, inout(reg) v35 => v53, in(reg) v43, inout(reg) v36 => v55, in(reg) v44, inout(reg) v37 => v57, in(reg) v45, inout(reg) v38 => v59, in(reg) v46, options(nomem, nostack),
+        inout(reg) v32 => v54, in(reg) v47, inout(reg) v34 => v56, in(reg) v48, inout(reg) v36 => v58, in(reg) v49, inout(reg) v38 => v60, in(reg) v50, inout(reg) v40 => v62, in(reg) v51, inout(reg) v42 => v64, in(reg) v52, inout(reg) v44 => v66, in(reg) v53, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v61, v62) = scale(v39, 0x100000000_u64);
-    let (v63, v64) = scale(v39, 0xffffffff00000001_u64);
-    let v65: u64; let v67: u64; let v69: u64; let v71: u64;
+    let (v68, v69) = scale(v46, 0x100000000_u64);
+    let (v70, v71) = scale(v46, 0xffffffff00000001_u64);
+    let v72: u64; let v74: u64; let v76: u64; let v78: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, xzr, {7}",
-        inout(reg) v47 => v65, in(reg) v61, inout(reg) v49 => v67, in(reg) v62, inout(reg) v51 => v69, in(reg) v63, out(reg) v71, in(reg) v64, options(nomem, nostack),
+        inout(reg) v54 => v72, in(reg) v68, inout(reg) v56 => v74, in(reg) v69, inout(reg) v58 => v76, in(reg) v70, out(reg) v78, in(reg) v71, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v73, v74) = scale(v65, 0x100000000_u64);
-    let (v75, v76) = scale(v65, 0xffffffff00000001_u64);
-    let v77: u64; let v79: u64; let v81: u64; let v83: u64;
+    let (v80, v81) = scale(v72, 0x100000000_u64);
+    let (v82, v83) = scale(v72, 0xffffffff00000001_u64);
+    let v84: u64; let v86: u64; let v88: u64; let v90: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, xzr, {7}",
-        inout(reg) v67 => v77, in(reg) v73, inout(reg) v69 => v79, in(reg) v74, inout(reg) v71 => v81, in(reg) v75, out(reg) v83, in(reg) v76, options(nomem, nostack),
+        inout(reg) v74 => v84, in(reg) v80, inout(reg) v76 => v86, in(reg) v81, inout(reg) v78 => v88, in(reg) v82, out(reg) v90, in(reg) v83, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v85, v86) = scale(v77, 0x100000000_u64);
-    let (v87, v88) = scale(v77, 0xffffffff00000001_u64);
-    let v89: u64; let v91: u64; let v93: u64; let v95: u64;
+    let (v92, v93) = scale(v84, 0x100000000_u64);
+    let (v94, v95) = scale(v84, 0xffffffff00000001_u64);
+    let v96: u64; let v98: u64; let v100: u64; let v102: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, xzr, {7}",
-        inout(reg) v79 => v89, in(reg) v85, inout(reg) v81 => v91, in(reg) v86, inout(reg) v83 => v93, in(reg) v87, out(reg) v95, in(reg) v88, options(nomem, nostack),
+        inout(reg) v86 => v96, in(reg) v92, inout(reg) v88 => v98, in(reg) v93, inout(reg) v90 => v100, in(reg) v94, out(reg) v102, in(reg) v95, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v97, v98) = scale(v89, 0x100000000_u64);
-    let (v99, v100) = scale(v89, 0xffffffff00000001_u64);
-    let v101: u64; let v103: u64; let v105: u64; let v107: u64;
+    let (v104, v105) = scale(v96, 0x100000000_u64);
+    let (v106, v107) = scale(v96, 0xffffffff00000001_u64);
+    let v108: u64; let v110: u64; let v112: u64; let v114: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, xzr, {7}",
-        inout(reg) v91 => v101, in(reg) v97, inout(reg) v93 => v103, in(reg) v98, inout(reg) v95 => v105, in(reg) v99, out(reg) v107, in(reg) v100, options(nomem, nostack),
+        inout(reg) v98 => v108, in(reg) v104, inout(reg) v100 => v110, in(reg) v105, inout(reg) v102 => v112, in(reg) v106, out(reg) v114, in(reg) v107, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v109: u64; let v111: u64; let v113: u64; let v115: u64; let v117: u64;
+    let v116: u64; let v118: u64; let v120: u64; let v122: u64; let v124: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -296,10 +312,10 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
         "adcs {8}, xzr, xzr",
-        inout(reg) v101 => v109, in(reg) v53, inout(reg) v103 => v111, in(reg) v55, inout(reg) v105 => v113, in(reg) v57, inout(reg) v107 => v115, in(reg) v59, out(reg) v117, options(nomem, nostack),
+        inout(reg) v108 => v116, in(reg) v60, inout(reg) v110 => v118, in(reg) v62, inout(reg) v112 => v120, in(reg) v64, inout(reg) v114 => v122, in(reg) v66, out(reg) v124, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v128: u64; let v129: u64; let v130: u64; let v131: u64;
+    let v135: u64; let v136: u64; let v137: u64; let v138: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -311,9 +327,9 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "csel {2}, {3}, {2}, lo",
         "csel {4}, {5}, {4}, lo",
         "csel {6}, {7}, {6}, lo",
-        inout(reg) 0xffffffffffffffff_u64 => v128, in(reg) v109, inout(reg) 0xffffffff_u64 => v129, in(reg) v111, out(reg) v130, in(reg) v113, inout(reg) 0xffffffff00000001_u64 => v131, in(reg) v115, in(reg) v117, options(nomem, nostack),
+        inout(reg) 0xffffffffffffffff_u64 => v135, in(reg) v116, inout(reg) 0xffffffff_u64 => v136, in(reg) v118, out(reg) v137, in(reg) v120, inout(reg) 0xffffffff00000001_u64 => v138, in(reg) v122, in(reg) v124, options(nomem, nostack),
     ) };
-    [v128, v129, v130, v131]
+    [v135, v136, v137, v138]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 4 words.

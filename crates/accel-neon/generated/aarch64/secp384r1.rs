@@ -15,20 +15,22 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
     let (v6, v7) = product(b[0], a[3]);
     let (v8, v9) = product(b[0], a[4]);
     let (v10, v11) = product(b[0], a[5]);
-    let v12: u64; let v14: u64; let v16: u64; let v18: u64; let v20: u64; let v22: u64;
+    let v12: u64; let v24: u64; let v25: u64; let v14: u64; let v26: u64; let v27: u64; let v16: u64; let v18: u64; let v20: u64; let v22: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v2 => v12, in(reg) v1, inout(reg) v4 => v14, in(reg) v3, inout(reg) v6 => v16, in(reg) v5, inout(reg) v8 => v18, in(reg) v7, inout(reg) v10 => v20, in(reg) v9, out(reg) v22, in(reg) v11, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, xzr, {19}",
+        inout(reg) v2 => v12, in(reg) v1, in(reg) b[1], in(reg) a[0], out(reg) v24, out(reg) v25, inout(reg) v4 => v14, in(reg) v3, in(reg) b[1], in(reg) a[1], out(reg) v26, out(reg) v27, inout(reg) v6 => v16, in(reg) v5, inout(reg) v8 => v18, in(reg) v7, inout(reg) v10 => v20, in(reg) v9, out(reg) v22, in(reg) v11, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v24, v25) = product(b[1], a[0]);
-    let (v26, v27) = product(b[1], a[1]);
     let (v28, v29) = product(b[1], a[2]);
     let (v30, v31) = product(b[1], a[3]);
     let (v32, v33) = product(b[1], a[4]);
@@ -44,21 +46,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v26 => v36, in(reg) v25, inout(reg) v28 => v38, in(reg) v27, inout(reg) v30 => v40, in(reg) v29, inout(reg) v32 => v42, in(reg) v31, inout(reg) v34 => v44, in(reg) v33, out(reg) v46, in(reg) v35, options(nomem, nostack),
     ) };
-    let v48: u64; let v50: u64; let v52: u64; let v54: u64; let v56: u64; let v58: u64; let v60: u64;
+    let v48: u64; let v62: u64; let v63: u64; let v50: u64; let v64: u64; let v65: u64; let v52: u64; let v54: u64; let v56: u64; let v58: u64; let v60: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v12 => v48, in(reg) v24, inout(reg) v14 => v50, in(reg) v36, inout(reg) v16 => v52, in(reg) v38, inout(reg) v18 => v54, in(reg) v40, inout(reg) v20 => v56, in(reg) v42, inout(reg) v22 => v58, in(reg) v44, out(reg) v60, in(reg) v46, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v12 => v48, in(reg) v24, in(reg) b[2], in(reg) a[0], out(reg) v62, out(reg) v63, inout(reg) v14 => v50, in(reg) v36, in(reg) b[2], in(reg) a[1], out(reg) v64, out(reg) v65, inout(reg) v16 => v52, in(reg) v38, inout(reg) v18 => v54, in(reg) v40, inout(reg) v20 => v56, in(reg) v42, inout(reg) v22 => v58, in(reg) v44, out(reg) v60, in(reg) v46, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v62, v63) = product(b[2], a[0]);
-    let (v64, v65) = product(b[2], a[1]);
     let (v66, v67) = product(b[2], a[2]);
     let (v68, v69) = product(b[2], a[3]);
     let (v70, v71) = product(b[2], a[4]);
@@ -74,21 +78,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v64 => v74, in(reg) v63, inout(reg) v66 => v76, in(reg) v65, inout(reg) v68 => v78, in(reg) v67, inout(reg) v70 => v80, in(reg) v69, inout(reg) v72 => v82, in(reg) v71, out(reg) v84, in(reg) v73, options(nomem, nostack),
     ) };
-    let v86: u64; let v88: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64;
+    let v86: u64; let v100: u64; let v101: u64; let v88: u64; let v102: u64; let v103: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v50 => v86, in(reg) v62, inout(reg) v52 => v88, in(reg) v74, inout(reg) v54 => v90, in(reg) v76, inout(reg) v56 => v92, in(reg) v78, inout(reg) v58 => v94, in(reg) v80, inout(reg) v60 => v96, in(reg) v82, out(reg) v98, in(reg) v84, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v50 => v86, in(reg) v62, in(reg) b[3], in(reg) a[0], out(reg) v100, out(reg) v101, inout(reg) v52 => v88, in(reg) v74, in(reg) b[3], in(reg) a[1], out(reg) v102, out(reg) v103, inout(reg) v54 => v90, in(reg) v76, inout(reg) v56 => v92, in(reg) v78, inout(reg) v58 => v94, in(reg) v80, inout(reg) v60 => v96, in(reg) v82, out(reg) v98, in(reg) v84, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v100, v101) = product(b[3], a[0]);
-    let (v102, v103) = product(b[3], a[1]);
     let (v104, v105) = product(b[3], a[2]);
     let (v106, v107) = product(b[3], a[3]);
     let (v108, v109) = product(b[3], a[4]);
@@ -104,21 +110,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v102 => v112, in(reg) v101, inout(reg) v104 => v114, in(reg) v103, inout(reg) v106 => v116, in(reg) v105, inout(reg) v108 => v118, in(reg) v107, inout(reg) v110 => v120, in(reg) v109, out(reg) v122, in(reg) v111, options(nomem, nostack),
     ) };
-    let v124: u64; let v126: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64;
+    let v124: u64; let v138: u64; let v139: u64; let v126: u64; let v140: u64; let v141: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v88 => v124, in(reg) v100, inout(reg) v90 => v126, in(reg) v112, inout(reg) v92 => v128, in(reg) v114, inout(reg) v94 => v130, in(reg) v116, inout(reg) v96 => v132, in(reg) v118, inout(reg) v98 => v134, in(reg) v120, out(reg) v136, in(reg) v122, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v88 => v124, in(reg) v100, in(reg) b[4], in(reg) a[0], out(reg) v138, out(reg) v139, inout(reg) v90 => v126, in(reg) v112, in(reg) b[4], in(reg) a[1], out(reg) v140, out(reg) v141, inout(reg) v92 => v128, in(reg) v114, inout(reg) v94 => v130, in(reg) v116, inout(reg) v96 => v132, in(reg) v118, inout(reg) v98 => v134, in(reg) v120, out(reg) v136, in(reg) v122, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v138, v139) = product(b[4], a[0]);
-    let (v140, v141) = product(b[4], a[1]);
     let (v142, v143) = product(b[4], a[2]);
     let (v144, v145) = product(b[4], a[3]);
     let (v146, v147) = product(b[4], a[4]);
@@ -134,21 +142,23 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {10}, xzr, {11}",
         inout(reg) v140 => v150, in(reg) v139, inout(reg) v142 => v152, in(reg) v141, inout(reg) v144 => v154, in(reg) v143, inout(reg) v146 => v156, in(reg) v145, inout(reg) v148 => v158, in(reg) v147, out(reg) v160, in(reg) v149, options(nomem, nostack),
     ) };
-    let v162: u64; let v164: u64; let v166: u64; let v168: u64; let v170: u64; let v172: u64; let v174: u64;
+    let v162: u64; let v176: u64; let v177: u64; let v164: u64; let v178: u64; let v179: u64; let v166: u64; let v168: u64; let v170: u64; let v172: u64; let v174: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v126 => v162, in(reg) v138, inout(reg) v128 => v164, in(reg) v150, inout(reg) v130 => v166, in(reg) v152, inout(reg) v132 => v168, in(reg) v154, inout(reg) v134 => v170, in(reg) v156, inout(reg) v136 => v172, in(reg) v158, out(reg) v174, in(reg) v160, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, {16}, {17}",
+        "adcs {18}, {18}, {19}",
+        "adcs {20}, xzr, {21}",
+        inout(reg) v126 => v162, in(reg) v138, in(reg) b[5], in(reg) a[0], out(reg) v176, out(reg) v177, inout(reg) v128 => v164, in(reg) v150, in(reg) b[5], in(reg) a[1], out(reg) v178, out(reg) v179, inout(reg) v130 => v166, in(reg) v152, inout(reg) v132 => v168, in(reg) v154, inout(reg) v134 => v170, in(reg) v156, inout(reg) v136 => v172, in(reg) v158, out(reg) v174, in(reg) v160, options(nomem, nostack),
     ) };
     // Add a times the next word of b.
-    let (v176, v177) = product(b[5], a[0]);
-    let (v178, v179) = product(b[5], a[1]);
     let (v180, v181) = product(b[5], a[2]);
     let (v182, v183) = product(b[5], a[3]);
     let (v184, v185) = product(b[5], a[4]);
@@ -178,192 +188,144 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
     let v214 = v0.wrapping_mul(0x100000001_u64);
-    let (v215, v216) = scale(v214, 0xffffffff_u64);
-    let (v217, v218) = scale(v214, 0xffffffff00000000_u64);
-    let (v219, v220) = scale(v214, 0xfffffffffffffffe_u64);
-    let (v221, v222) = scale(v214, 0xffffffffffffffff_u64);
-    let (v223, v224) = scale(v214, 0xffffffffffffffff_u64);
-    let (v225, v226) = scale(v214, 0xffffffffffffffff_u64);
-    let v227: u64; let v229: u64; let v231: u64; let v233: u64; let v235: u64; let v237: u64;
+    let (v215, v216) = scale(v214, 0xffffffff00000001_u64);
+    let (v217, v218) = scale(v214, 0xffffffff_u64);
+    let v219: u64; let v221: u64; let v223: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v217 => v227, in(reg) v216, inout(reg) v219 => v229, in(reg) v218, inout(reg) v221 => v231, in(reg) v220, inout(reg) v223 => v233, in(reg) v222, inout(reg) v225 => v235, in(reg) v224, out(reg) v237, in(reg) v226, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v216 => v219, in(reg) v217, inout(reg) v218 => v221, in(reg) v214, out(reg) v223, options(nomem, nostack),
     ) };
-    let v239: u64; let v241: u64; let v243: u64; let v245: u64; let v247: u64; let v249: u64; let v251: u64;
+    let v225: u64; let v227: u64; let v229: u64; let v231: u64; let v233: u64; let v235: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v0 => v239, in(reg) v215, inout(reg) v48 => v241, in(reg) v227, inout(reg) v86 => v243, in(reg) v229, inout(reg) v124 => v245, in(reg) v231, inout(reg) v162 => v247, in(reg) v233, inout(reg) v200 => v249, in(reg) v235, out(reg) v251, in(reg) v237, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v48 => v225, in(reg) v219, inout(reg) v86 => v227, in(reg) v221, inout(reg) v124 => v229, in(reg) v223, inout(reg) v162 => v231, inout(reg) v200 => v233, inout(reg) v214 => v235, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v253 = v241.wrapping_mul(0x100000001_u64);
-    let (v254, v255) = scale(v253, 0xffffffff_u64);
-    let (v256, v257) = scale(v253, 0xffffffff00000000_u64);
-    let (v258, v259) = scale(v253, 0xfffffffffffffffe_u64);
-    let (v260, v261) = scale(v253, 0xffffffffffffffff_u64);
-    let (v262, v263) = scale(v253, 0xffffffffffffffff_u64);
-    let (v264, v265) = scale(v253, 0xffffffffffffffff_u64);
-    let v266: u64; let v268: u64; let v270: u64; let v272: u64; let v274: u64; let v276: u64;
+    let v237 = v225.wrapping_mul(0x100000001_u64);
+    let (v238, v239) = scale(v237, 0xffffffff00000001_u64);
+    let (v240, v241) = scale(v237, 0xffffffff_u64);
+    let v242: u64; let v244: u64; let v246: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v256 => v266, in(reg) v255, inout(reg) v258 => v268, in(reg) v257, inout(reg) v260 => v270, in(reg) v259, inout(reg) v262 => v272, in(reg) v261, inout(reg) v264 => v274, in(reg) v263, out(reg) v276, in(reg) v265, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v239 => v242, in(reg) v240, inout(reg) v241 => v244, in(reg) v237, out(reg) v246, options(nomem, nostack),
     ) };
-    let v278: u64; let v280: u64; let v282: u64; let v284: u64; let v286: u64; let v288: u64; let v290: u64;
+    let v248: u64; let v250: u64; let v252: u64; let v254: u64; let v256: u64; let v258: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v241 => v278, in(reg) v254, inout(reg) v243 => v280, in(reg) v266, inout(reg) v245 => v282, in(reg) v268, inout(reg) v247 => v284, in(reg) v270, inout(reg) v249 => v286, in(reg) v272, inout(reg) v251 => v288, in(reg) v274, out(reg) v290, in(reg) v276, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v227 => v248, in(reg) v242, inout(reg) v229 => v250, in(reg) v244, inout(reg) v231 => v252, in(reg) v246, inout(reg) v233 => v254, inout(reg) v235 => v256, inout(reg) v237 => v258, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v292 = v280.wrapping_mul(0x100000001_u64);
-    let (v293, v294) = scale(v292, 0xffffffff_u64);
-    let (v295, v296) = scale(v292, 0xffffffff00000000_u64);
-    let (v297, v298) = scale(v292, 0xfffffffffffffffe_u64);
-    let (v299, v300) = scale(v292, 0xffffffffffffffff_u64);
-    let (v301, v302) = scale(v292, 0xffffffffffffffff_u64);
-    let (v303, v304) = scale(v292, 0xffffffffffffffff_u64);
-    let v305: u64; let v307: u64; let v309: u64; let v311: u64; let v313: u64; let v315: u64;
+    let v260 = v248.wrapping_mul(0x100000001_u64);
+    let (v261, v262) = scale(v260, 0xffffffff00000001_u64);
+    let (v263, v264) = scale(v260, 0xffffffff_u64);
+    let v265: u64; let v267: u64; let v269: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v295 => v305, in(reg) v294, inout(reg) v297 => v307, in(reg) v296, inout(reg) v299 => v309, in(reg) v298, inout(reg) v301 => v311, in(reg) v300, inout(reg) v303 => v313, in(reg) v302, out(reg) v315, in(reg) v304, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v262 => v265, in(reg) v263, inout(reg) v264 => v267, in(reg) v260, out(reg) v269, options(nomem, nostack),
     ) };
-    let v317: u64; let v319: u64; let v321: u64; let v323: u64; let v325: u64; let v327: u64; let v329: u64;
+    let v271: u64; let v273: u64; let v275: u64; let v277: u64; let v279: u64; let v281: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v280 => v317, in(reg) v293, inout(reg) v282 => v319, in(reg) v305, inout(reg) v284 => v321, in(reg) v307, inout(reg) v286 => v323, in(reg) v309, inout(reg) v288 => v325, in(reg) v311, inout(reg) v290 => v327, in(reg) v313, out(reg) v329, in(reg) v315, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v250 => v271, in(reg) v265, inout(reg) v252 => v273, in(reg) v267, inout(reg) v254 => v275, in(reg) v269, inout(reg) v256 => v277, inout(reg) v258 => v279, inout(reg) v260 => v281, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v331 = v319.wrapping_mul(0x100000001_u64);
-    let (v332, v333) = scale(v331, 0xffffffff_u64);
-    let (v334, v335) = scale(v331, 0xffffffff00000000_u64);
-    let (v336, v337) = scale(v331, 0xfffffffffffffffe_u64);
-    let (v338, v339) = scale(v331, 0xffffffffffffffff_u64);
-    let (v340, v341) = scale(v331, 0xffffffffffffffff_u64);
-    let (v342, v343) = scale(v331, 0xffffffffffffffff_u64);
-    let v344: u64; let v346: u64; let v348: u64; let v350: u64; let v352: u64; let v354: u64;
+    let v283 = v271.wrapping_mul(0x100000001_u64);
+    let (v284, v285) = scale(v283, 0xffffffff00000001_u64);
+    let (v286, v287) = scale(v283, 0xffffffff_u64);
+    let v288: u64; let v290: u64; let v292: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v334 => v344, in(reg) v333, inout(reg) v336 => v346, in(reg) v335, inout(reg) v338 => v348, in(reg) v337, inout(reg) v340 => v350, in(reg) v339, inout(reg) v342 => v352, in(reg) v341, out(reg) v354, in(reg) v343, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v285 => v288, in(reg) v286, inout(reg) v287 => v290, in(reg) v283, out(reg) v292, options(nomem, nostack),
     ) };
-    let v356: u64; let v358: u64; let v360: u64; let v362: u64; let v364: u64; let v366: u64; let v368: u64;
+    let v294: u64; let v296: u64; let v298: u64; let v300: u64; let v302: u64; let v304: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v319 => v356, in(reg) v332, inout(reg) v321 => v358, in(reg) v344, inout(reg) v323 => v360, in(reg) v346, inout(reg) v325 => v362, in(reg) v348, inout(reg) v327 => v364, in(reg) v350, inout(reg) v329 => v366, in(reg) v352, out(reg) v368, in(reg) v354, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v273 => v294, in(reg) v288, inout(reg) v275 => v296, in(reg) v290, inout(reg) v277 => v298, in(reg) v292, inout(reg) v279 => v300, inout(reg) v281 => v302, inout(reg) v283 => v304, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v370 = v358.wrapping_mul(0x100000001_u64);
-    let (v371, v372) = scale(v370, 0xffffffff_u64);
-    let (v373, v374) = scale(v370, 0xffffffff00000000_u64);
-    let (v375, v376) = scale(v370, 0xfffffffffffffffe_u64);
-    let (v377, v378) = scale(v370, 0xffffffffffffffff_u64);
-    let (v379, v380) = scale(v370, 0xffffffffffffffff_u64);
-    let (v381, v382) = scale(v370, 0xffffffffffffffff_u64);
-    let v383: u64; let v385: u64; let v387: u64; let v389: u64; let v391: u64; let v393: u64;
+    let v306 = v294.wrapping_mul(0x100000001_u64);
+    let (v307, v308) = scale(v306, 0xffffffff00000001_u64);
+    let (v309, v310) = scale(v306, 0xffffffff_u64);
+    let v311: u64; let v313: u64; let v315: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v373 => v383, in(reg) v372, inout(reg) v375 => v385, in(reg) v374, inout(reg) v377 => v387, in(reg) v376, inout(reg) v379 => v389, in(reg) v378, inout(reg) v381 => v391, in(reg) v380, out(reg) v393, in(reg) v382, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v308 => v311, in(reg) v309, inout(reg) v310 => v313, in(reg) v306, out(reg) v315, options(nomem, nostack),
     ) };
-    let v395: u64; let v397: u64; let v399: u64; let v401: u64; let v403: u64; let v405: u64; let v407: u64;
+    let v317: u64; let v319: u64; let v321: u64; let v323: u64; let v325: u64; let v327: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v358 => v395, in(reg) v371, inout(reg) v360 => v397, in(reg) v383, inout(reg) v362 => v399, in(reg) v385, inout(reg) v364 => v401, in(reg) v387, inout(reg) v366 => v403, in(reg) v389, inout(reg) v368 => v405, in(reg) v391, out(reg) v407, in(reg) v393, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v296 => v317, in(reg) v311, inout(reg) v298 => v319, in(reg) v313, inout(reg) v300 => v321, in(reg) v315, inout(reg) v302 => v323, inout(reg) v304 => v325, inout(reg) v306 => v327, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v409 = v397.wrapping_mul(0x100000001_u64);
-    let (v410, v411) = scale(v409, 0xffffffff_u64);
-    let (v412, v413) = scale(v409, 0xffffffff00000000_u64);
-    let (v414, v415) = scale(v409, 0xfffffffffffffffe_u64);
-    let (v416, v417) = scale(v409, 0xffffffffffffffff_u64);
-    let (v418, v419) = scale(v409, 0xffffffffffffffff_u64);
-    let (v420, v421) = scale(v409, 0xffffffffffffffff_u64);
-    let v422: u64; let v424: u64; let v426: u64; let v428: u64; let v430: u64; let v432: u64;
+    let v329 = v317.wrapping_mul(0x100000001_u64);
+    let (v330, v331) = scale(v329, 0xffffffff00000001_u64);
+    let (v332, v333) = scale(v329, 0xffffffff_u64);
+    let v334: u64; let v336: u64; let v338: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v412 => v422, in(reg) v411, inout(reg) v414 => v424, in(reg) v413, inout(reg) v416 => v426, in(reg) v415, inout(reg) v418 => v428, in(reg) v417, inout(reg) v420 => v430, in(reg) v419, out(reg) v432, in(reg) v421, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v331 => v334, in(reg) v332, inout(reg) v333 => v336, in(reg) v329, out(reg) v338, options(nomem, nostack),
     ) };
-    let v434: u64; let v436: u64; let v438: u64; let v440: u64; let v442: u64; let v444: u64; let v446: u64;
+    let v340: u64; let v342: u64; let v344: u64; let v346: u64; let v348: u64; let v350: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v397 => v434, in(reg) v410, inout(reg) v399 => v436, in(reg) v422, inout(reg) v401 => v438, in(reg) v424, inout(reg) v403 => v440, in(reg) v426, inout(reg) v405 => v442, in(reg) v428, inout(reg) v407 => v444, in(reg) v430, out(reg) v446, in(reg) v432, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v319 => v340, in(reg) v334, inout(reg) v321 => v342, in(reg) v336, inout(reg) v323 => v344, in(reg) v338, inout(reg) v325 => v346, inout(reg) v327 => v348, inout(reg) v329 => v350, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v448: u64; let v450: u64; let v452: u64; let v454: u64; let v456: u64; let v458: u64; let v460: u64;
+    let v352: u64; let v354: u64; let v356: u64; let v358: u64; let v360: u64; let v362: u64; let v364: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -373,10 +335,10 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, xzr",
-        inout(reg) v436 => v448, in(reg) v202, inout(reg) v438 => v450, in(reg) v204, inout(reg) v440 => v452, in(reg) v206, inout(reg) v442 => v454, in(reg) v208, inout(reg) v444 => v456, in(reg) v210, inout(reg) v446 => v458, in(reg) v212, out(reg) v460, options(nomem, nostack),
+        inout(reg) v340 => v352, in(reg) v202, inout(reg) v342 => v354, in(reg) v204, inout(reg) v344 => v356, in(reg) v206, inout(reg) v346 => v358, in(reg) v208, inout(reg) v348 => v360, in(reg) v210, inout(reg) v350 => v362, in(reg) v212, out(reg) v364, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v475: u64; let v476: u64; let v477: u64; let v478: u64; let v479: u64; let v480: u64;
+    let v379: u64; let v380: u64; let v381: u64; let v382: u64; let v383: u64; let v384: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -392,9 +354,9 @@ pub(super) fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         "csel {6}, {7}, {6}, lo",
         "csel {8}, {9}, {8}, lo",
         "csel {10}, {11}, {10}, lo",
-        inout(reg) 0xffffffff_u64 => v475, in(reg) v448, inout(reg) 0xffffffff00000000_u64 => v476, in(reg) v450, inout(reg) 0xfffffffffffffffe_u64 => v477, in(reg) v452, inout(reg) 0xffffffffffffffff_u64 => v478, in(reg) v454, inout(reg) 0xffffffffffffffff_u64 => v479, in(reg) v456, inout(reg) 0xffffffffffffffff_u64 => v480, in(reg) v458, in(reg) v460, options(nomem, nostack),
+        inout(reg) 0xffffffff_u64 => v379, in(reg) v352, inout(reg) 0xffffffff00000000_u64 => v380, in(reg) v354, inout(reg) 0xfffffffffffffffe_u64 => v381, in(reg) v356, inout(reg) 0xffffffffffffffff_u64 => v382, in(reg) v358, inout(reg) 0xffffffffffffffff_u64 => v383, in(reg) v360, inout(reg) 0xffffffffffffffff_u64 => v384, in(reg) v362, in(reg) v364, options(nomem, nostack),
     ) };
-    [v475, v476, v477, v478, v479, v480]
+    [v379, v380, v381, v382, v383, v384]
 }
 
 /// - Result, in registers: a²/2^384 mod p, below p, in 6 words.
@@ -410,18 +372,20 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
     let (v4, v5) = product(a[0], a[3]);
     let (v6, v7) = product(a[0], a[4]);
     let (v8, v9) = product(a[0], a[5]);
-    let v10: u64; let v12: u64; let v14: u64; let v16: u64; let v18: u64;
+    let v10: u64; let v20: u64; let v21: u64; let v12: u64; let v22: u64; let v23: u64; let v14: u64; let v16: u64; let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v2 => v10, in(reg) v1, inout(reg) v4 => v12, in(reg) v3, inout(reg) v6 => v14, in(reg) v5, inout(reg) v8 => v16, in(reg) v7, out(reg) v18, in(reg) v9, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v2 => v10, in(reg) v1, in(reg) a[1], in(reg) a[2], out(reg) v20, out(reg) v21, inout(reg) v4 => v12, in(reg) v3, in(reg) a[1], in(reg) a[3], out(reg) v22, out(reg) v23, inout(reg) v6 => v14, in(reg) v5, inout(reg) v8 => v16, in(reg) v7, out(reg) v18, in(reg) v9, options(nomem, nostack),
     ) };
-    let (v20, v21) = product(a[1], a[2]);
-    let (v22, v23) = product(a[1], a[3]);
     let (v24, v25) = product(a[1], a[4]);
     let (v26, v27) = product(a[1], a[5]);
     let v28: u64; let v30: u64; let v32: u64; let v34: u64;
@@ -433,18 +397,20 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {6}, xzr, {7}",
         inout(reg) v22 => v28, in(reg) v21, inout(reg) v24 => v30, in(reg) v23, inout(reg) v26 => v32, in(reg) v25, out(reg) v34, in(reg) v27, options(nomem, nostack),
     ) };
-    let v36: u64; let v38: u64; let v40: u64; let v42: u64; let v44: u64;
+    let v36: u64; let v46: u64; let v47: u64; let v38: u64; let v48: u64; let v49: u64; let v40: u64; let v42: u64; let v44: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
         "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, {9}",
-        inout(reg) v12 => v36, in(reg) v20, inout(reg) v14 => v38, in(reg) v28, inout(reg) v16 => v40, in(reg) v30, inout(reg) v18 => v42, in(reg) v32, out(reg) v44, in(reg) v34, options(nomem, nostack),
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, {14}, {15}",
+        "adcs {16}, xzr, {17}",
+        inout(reg) v12 => v36, in(reg) v20, in(reg) a[2], in(reg) a[3], out(reg) v46, out(reg) v47, inout(reg) v14 => v38, in(reg) v28, in(reg) a[2], in(reg) a[4], out(reg) v48, out(reg) v49, inout(reg) v16 => v40, in(reg) v30, inout(reg) v18 => v42, in(reg) v32, out(reg) v44, in(reg) v34, options(nomem, nostack),
     ) };
-    let (v46, v47) = product(a[2], a[3]);
-    let (v48, v49) = product(a[2], a[4]);
     let (v50, v51) = product(a[2], a[5]);
     let v52: u64; let v54: u64; let v56: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
@@ -454,17 +420,19 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {4}, xzr, {5}",
         inout(reg) v48 => v52, in(reg) v47, inout(reg) v50 => v54, in(reg) v49, out(reg) v56, in(reg) v51, options(nomem, nostack),
     ) };
-    let v58: u64; let v60: u64; let v62: u64; let v64: u64;
+    let v58: u64; let v66: u64; let v67: u64; let v60: u64; let v68: u64; let v69: u64; let v62: u64; let v64: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, xzr, {7}",
-        inout(reg) v40 => v58, in(reg) v46, inout(reg) v42 => v60, in(reg) v52, inout(reg) v44 => v62, in(reg) v54, out(reg) v64, in(reg) v56, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "mul {10}, {8}, {9}",
+        "umulh {11}, {8}, {9}",
+        "adcs {12}, {12}, {13}",
+        "adcs {14}, xzr, {15}",
+        inout(reg) v40 => v58, in(reg) v46, in(reg) a[3], in(reg) a[4], out(reg) v66, out(reg) v67, inout(reg) v42 => v60, in(reg) v52, in(reg) a[3], in(reg) a[5], out(reg) v68, out(reg) v69, inout(reg) v44 => v62, in(reg) v54, out(reg) v64, in(reg) v56, options(nomem, nostack),
     ) };
-    let (v66, v67) = product(a[3], a[4]);
-    let (v68, v69) = product(a[3], a[5]);
     let v70: u64; let v72: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -472,15 +440,16 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {2}, xzr, {3}",
         inout(reg) v68 => v70, in(reg) v67, out(reg) v72, in(reg) v69, options(nomem, nostack),
     ) };
-    let v74: u64; let v76: u64; let v78: u64;
+    let v74: u64; let v80: u64; let v81: u64; let v76: u64; let v78: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, xzr, {5}",
-        inout(reg) v62 => v74, in(reg) v66, inout(reg) v64 => v76, in(reg) v70, out(reg) v78, in(reg) v72, options(nomem, nostack),
+        "mul {4}, {2}, {3}",
+        "umulh {5}, {2}, {3}",
+        "adcs {6}, {6}, {7}",
+        "adcs {8}, xzr, {9}",
+        inout(reg) v62 => v74, in(reg) v66, in(reg) a[4], in(reg) a[5], out(reg) v80, out(reg) v81, inout(reg) v64 => v76, in(reg) v70, out(reg) v78, in(reg) v72, options(nomem, nostack),
     ) };
-    let (v80, v81) = product(a[4], a[5]);
     let v82: u64; let v84: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
@@ -489,24 +458,31 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         inout(reg) v78 => v82, in(reg) v80, out(reg) v84, in(reg) v81, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v86 = v0 << 1;
-    let v87 = v10 << 1 | v0 >> 63;
-    let v88 = v36 << 1 | v10 >> 63;
-    let v89 = v38 << 1 | v36 >> 63;
-    let v90 = v58 << 1 | v38 >> 63;
-    let v91 = v60 << 1 | v58 >> 63;
-    let v92 = v74 << 1 | v60 >> 63;
-    let v93 = v76 << 1 | v74 >> 63;
-    let v94 = v82 << 1 | v76 >> 63;
-    let v95 = v84 << 1 | v82 >> 63;
-    let v96 = v84 >> 63;
-    let (v97, v98) = product(a[0], a[0]);
-    let (v99, v100) = product(a[1], a[1]);
-    let (v101, v102) = product(a[2], a[2]);
-    let (v103, v104) = product(a[3], a[3]);
-    let (v105, v106) = product(a[4], a[4]);
-    let (v107, v108) = product(a[5], a[5]);
-    let v109: u64; let v111: u64; let v113: u64; let v115: u64; let v117: u64; let v119: u64; let v121: u64; let v123: u64; let v125: u64; let v127: u64; let v129: u64;
+    let v86: u64; let v108: u64; let v109: u64; let v88: u64; let v110: u64; let v111: u64; let v90: u64; let v92: u64; let v94: u64; let v96: u64; let v98: u64; let v100: u64; let v102: u64; let v104: u64; let v106: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "mul {3}, {1}, {2}",
+        "umulh {4}, {1}, {2}",
+        "adcs {5}, {5}, {5}",
+        "mul {8}, {6}, {7}",
+        "umulh {9}, {6}, {7}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "adcs {12}, {12}, {12}",
+        "adcs {13}, {13}, {13}",
+        "adcs {14}, {14}, {14}",
+        "adcs {15}, {15}, {15}",
+        "adcs {16}, {16}, {16}",
+        "adcs {17}, {17}, {17}",
+        "adcs {18}, xzr, xzr",
+        inout(reg) v0 => v86, in(reg) a[0], in(reg) a[0], out(reg) v108, out(reg) v109, inout(reg) v10 => v88, in(reg) a[1], in(reg) a[1], out(reg) v110, out(reg) v111, inout(reg) v36 => v90, inout(reg) v38 => v92, inout(reg) v58 => v94, inout(reg) v60 => v96, inout(reg) v74 => v98, inout(reg) v76 => v100, inout(reg) v82 => v102, inout(reg) v84 => v104, out(reg) v106, options(nomem, nostack),
+    ) };
+    let (v112, v113) = product(a[2], a[2]);
+    let (v114, v115) = product(a[3], a[3]);
+    let (v116, v117) = product(a[4], a[4]);
+    let (v118, v119) = product(a[5], a[5]);
+    let v120: u64; let v122: u64; let v124: u64; let v126: u64; let v128: u64; let v130: u64; let v132: u64; let v134: u64; let v136: u64; let v138: u64; let v140: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -520,196 +496,148 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {16}, {16}, {17}",
         "adcs {18}, {18}, {19}",
         "adcs {20}, {20}, {21}",
-        inout(reg) v86 => v109, in(reg) v98, inout(reg) v87 => v111, in(reg) v99, inout(reg) v88 => v113, in(reg) v100, inout(reg) v89 => v115, in(reg) v101, inout(reg) v90 => v117, in(reg) v102, inout(reg) v91 => v119, in(reg) v103, inout(reg) v92 => v121, in(reg) v104, inout(reg) v93 => v123, in(reg) v105, inout(reg) v94 => v125, in(reg) v106, inout(reg) v95 => v127, in(reg) v107, inout(reg) v96 => v129, in(reg) v108, options(nomem, nostack),
+        inout(reg) v86 => v120, in(reg) v109, inout(reg) v88 => v122, in(reg) v110, inout(reg) v90 => v124, in(reg) v111, inout(reg) v92 => v126, in(reg) v112, inout(reg) v94 => v128, in(reg) v113, inout(reg) v96 => v130, in(reg) v114, inout(reg) v98 => v132, in(reg) v115, inout(reg) v100 => v134, in(reg) v116, inout(reg) v102 => v136, in(reg) v117, inout(reg) v104 => v138, in(reg) v118, inout(reg) v106 => v140, in(reg) v119, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v131 = v97.wrapping_mul(0x100000001_u64);
-    let (v132, v133) = scale(v131, 0xffffffff_u64);
-    let (v134, v135) = scale(v131, 0xffffffff00000000_u64);
-    let (v136, v137) = scale(v131, 0xfffffffffffffffe_u64);
-    let (v138, v139) = scale(v131, 0xffffffffffffffff_u64);
-    let (v140, v141) = scale(v131, 0xffffffffffffffff_u64);
-    let (v142, v143) = scale(v131, 0xffffffffffffffff_u64);
-    let v144: u64; let v146: u64; let v148: u64; let v150: u64; let v152: u64; let v154: u64;
+    let v142 = v108.wrapping_mul(0x100000001_u64);
+    let (v143, v144) = scale(v142, 0xffffffff00000001_u64);
+    let (v145, v146) = scale(v142, 0xffffffff_u64);
+    let v147: u64; let v149: u64; let v151: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v134 => v144, in(reg) v133, inout(reg) v136 => v146, in(reg) v135, inout(reg) v138 => v148, in(reg) v137, inout(reg) v140 => v150, in(reg) v139, inout(reg) v142 => v152, in(reg) v141, out(reg) v154, in(reg) v143, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v144 => v147, in(reg) v145, inout(reg) v146 => v149, in(reg) v142, out(reg) v151, options(nomem, nostack),
     ) };
-    let v156: u64; let v158: u64; let v160: u64; let v162: u64; let v164: u64; let v166: u64; let v168: u64;
+    let v153: u64; let v155: u64; let v157: u64; let v159: u64; let v161: u64; let v163: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v97 => v156, in(reg) v132, inout(reg) v109 => v158, in(reg) v144, inout(reg) v111 => v160, in(reg) v146, inout(reg) v113 => v162, in(reg) v148, inout(reg) v115 => v164, in(reg) v150, inout(reg) v117 => v166, in(reg) v152, out(reg) v168, in(reg) v154, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v120 => v153, in(reg) v147, inout(reg) v122 => v155, in(reg) v149, inout(reg) v124 => v157, in(reg) v151, inout(reg) v126 => v159, inout(reg) v128 => v161, inout(reg) v142 => v163, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v170 = v158.wrapping_mul(0x100000001_u64);
-    let (v171, v172) = scale(v170, 0xffffffff_u64);
-    let (v173, v174) = scale(v170, 0xffffffff00000000_u64);
-    let (v175, v176) = scale(v170, 0xfffffffffffffffe_u64);
-    let (v177, v178) = scale(v170, 0xffffffffffffffff_u64);
-    let (v179, v180) = scale(v170, 0xffffffffffffffff_u64);
-    let (v181, v182) = scale(v170, 0xffffffffffffffff_u64);
-    let v183: u64; let v185: u64; let v187: u64; let v189: u64; let v191: u64; let v193: u64;
+    let v165 = v153.wrapping_mul(0x100000001_u64);
+    let (v166, v167) = scale(v165, 0xffffffff00000001_u64);
+    let (v168, v169) = scale(v165, 0xffffffff_u64);
+    let v170: u64; let v172: u64; let v174: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v173 => v183, in(reg) v172, inout(reg) v175 => v185, in(reg) v174, inout(reg) v177 => v187, in(reg) v176, inout(reg) v179 => v189, in(reg) v178, inout(reg) v181 => v191, in(reg) v180, out(reg) v193, in(reg) v182, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v167 => v170, in(reg) v168, inout(reg) v169 => v172, in(reg) v165, out(reg) v174, options(nomem, nostack),
     ) };
-    let v195: u64; let v197: u64; let v199: u64; let v201: u64; let v203: u64; let v205: u64; let v207: u64;
+    let v176: u64; let v178: u64; let v180: u64; let v182: u64; let v184: u64; let v186: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v158 => v195, in(reg) v171, inout(reg) v160 => v197, in(reg) v183, inout(reg) v162 => v199, in(reg) v185, inout(reg) v164 => v201, in(reg) v187, inout(reg) v166 => v203, in(reg) v189, inout(reg) v168 => v205, in(reg) v191, out(reg) v207, in(reg) v193, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v155 => v176, in(reg) v170, inout(reg) v157 => v178, in(reg) v172, inout(reg) v159 => v180, in(reg) v174, inout(reg) v161 => v182, inout(reg) v163 => v184, inout(reg) v165 => v186, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v209 = v197.wrapping_mul(0x100000001_u64);
-    let (v210, v211) = scale(v209, 0xffffffff_u64);
-    let (v212, v213) = scale(v209, 0xffffffff00000000_u64);
-    let (v214, v215) = scale(v209, 0xfffffffffffffffe_u64);
-    let (v216, v217) = scale(v209, 0xffffffffffffffff_u64);
-    let (v218, v219) = scale(v209, 0xffffffffffffffff_u64);
-    let (v220, v221) = scale(v209, 0xffffffffffffffff_u64);
+    let v188 = v176.wrapping_mul(0x100000001_u64);
+    let (v189, v190) = scale(v188, 0xffffffff00000001_u64);
+    let (v191, v192) = scale(v188, 0xffffffff_u64);
+    let v193: u64; let v195: u64; let v197: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {1}",
+        "adcs {2}, {2}, {3}",
+        "adcs {4}, xzr, xzr",
+        inout(reg) v190 => v193, in(reg) v191, inout(reg) v192 => v195, in(reg) v188, out(reg) v197, options(nomem, nostack),
+    ) };
+    let v199: u64; let v201: u64; let v203: u64; let v205: u64; let v207: u64; let v209: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v178 => v199, in(reg) v193, inout(reg) v180 => v201, in(reg) v195, inout(reg) v182 => v203, in(reg) v197, inout(reg) v184 => v205, inout(reg) v186 => v207, inout(reg) v188 => v209, options(nomem, nostack),
+    ) };
+    // Add the multiple of p that clears the low word, and drop that word.
+    let v211 = v199.wrapping_mul(0x100000001_u64);
+    let (v212, v213) = scale(v211, 0xffffffff00000001_u64);
+    let (v214, v215) = scale(v211, 0xffffffff_u64);
+    let v216: u64; let v218: u64; let v220: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {1}",
+        "adcs {2}, {2}, {3}",
+        "adcs {4}, xzr, xzr",
+        inout(reg) v213 => v216, in(reg) v214, inout(reg) v215 => v218, in(reg) v211, out(reg) v220, options(nomem, nostack),
+    ) };
     let v222: u64; let v224: u64; let v226: u64; let v228: u64; let v230: u64; let v232: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v212 => v222, in(reg) v211, inout(reg) v214 => v224, in(reg) v213, inout(reg) v216 => v226, in(reg) v215, inout(reg) v218 => v228, in(reg) v217, inout(reg) v220 => v230, in(reg) v219, out(reg) v232, in(reg) v221, options(nomem, nostack),
-    ) };
-    let v234: u64; let v236: u64; let v238: u64; let v240: u64; let v242: u64; let v244: u64; let v246: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v197 => v234, in(reg) v210, inout(reg) v199 => v236, in(reg) v222, inout(reg) v201 => v238, in(reg) v224, inout(reg) v203 => v240, in(reg) v226, inout(reg) v205 => v242, in(reg) v228, inout(reg) v207 => v244, in(reg) v230, out(reg) v246, in(reg) v232, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v201 => v222, in(reg) v216, inout(reg) v203 => v224, in(reg) v218, inout(reg) v205 => v226, in(reg) v220, inout(reg) v207 => v228, inout(reg) v209 => v230, inout(reg) v211 => v232, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v248 = v236.wrapping_mul(0x100000001_u64);
-    let (v249, v250) = scale(v248, 0xffffffff_u64);
-    let (v251, v252) = scale(v248, 0xffffffff00000000_u64);
-    let (v253, v254) = scale(v248, 0xfffffffffffffffe_u64);
-    let (v255, v256) = scale(v248, 0xffffffffffffffff_u64);
-    let (v257, v258) = scale(v248, 0xffffffffffffffff_u64);
-    let (v259, v260) = scale(v248, 0xffffffffffffffff_u64);
-    let v261: u64; let v263: u64; let v265: u64; let v267: u64; let v269: u64; let v271: u64;
+    let v234 = v222.wrapping_mul(0x100000001_u64);
+    let (v235, v236) = scale(v234, 0xffffffff00000001_u64);
+    let (v237, v238) = scale(v234, 0xffffffff_u64);
+    let v239: u64; let v241: u64; let v243: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v251 => v261, in(reg) v250, inout(reg) v253 => v263, in(reg) v252, inout(reg) v255 => v265, in(reg) v254, inout(reg) v257 => v267, in(reg) v256, inout(reg) v259 => v269, in(reg) v258, out(reg) v271, in(reg) v260, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v236 => v239, in(reg) v237, inout(reg) v238 => v241, in(reg) v234, out(reg) v243, options(nomem, nostack),
     ) };
-    let v273: u64; let v275: u64; let v277: u64; let v279: u64; let v281: u64; let v283: u64; let v285: u64;
+    let v245: u64; let v247: u64; let v249: u64; let v251: u64; let v253: u64; let v255: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v236 => v273, in(reg) v249, inout(reg) v238 => v275, in(reg) v261, inout(reg) v240 => v277, in(reg) v263, inout(reg) v242 => v279, in(reg) v265, inout(reg) v244 => v281, in(reg) v267, inout(reg) v246 => v283, in(reg) v269, out(reg) v285, in(reg) v271, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v224 => v245, in(reg) v239, inout(reg) v226 => v247, in(reg) v241, inout(reg) v228 => v249, in(reg) v243, inout(reg) v230 => v251, inout(reg) v232 => v253, inout(reg) v234 => v255, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let v287 = v275.wrapping_mul(0x100000001_u64);
-    let (v288, v289) = scale(v287, 0xffffffff_u64);
-    let (v290, v291) = scale(v287, 0xffffffff00000000_u64);
-    let (v292, v293) = scale(v287, 0xfffffffffffffffe_u64);
-    let (v294, v295) = scale(v287, 0xffffffffffffffff_u64);
-    let (v296, v297) = scale(v287, 0xffffffffffffffff_u64);
-    let (v298, v299) = scale(v287, 0xffffffffffffffff_u64);
-    let v300: u64; let v302: u64; let v304: u64; let v306: u64; let v308: u64; let v310: u64;
+    let v257 = v245.wrapping_mul(0x100000001_u64);
+    let (v258, v259) = scale(v257, 0xffffffff00000001_u64);
+    let (v260, v261) = scale(v257, 0xffffffff_u64);
+    let v262: u64; let v264: u64; let v266: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v290 => v300, in(reg) v289, inout(reg) v292 => v302, in(reg) v291, inout(reg) v294 => v304, in(reg) v293, inout(reg) v296 => v306, in(reg) v295, inout(reg) v298 => v308, in(reg) v297, out(reg) v310, in(reg) v299, options(nomem, nostack),
+        "adcs {4}, xzr, xzr",
+        inout(reg) v259 => v262, in(reg) v260, inout(reg) v261 => v264, in(reg) v257, out(reg) v266, options(nomem, nostack),
     ) };
-    let v312: u64; let v314: u64; let v316: u64; let v318: u64; let v320: u64; let v322: u64; let v324: u64;
+    let v268: u64; let v270: u64; let v272: u64; let v274: u64; let v276: u64; let v278: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v275 => v312, in(reg) v288, inout(reg) v277 => v314, in(reg) v300, inout(reg) v279 => v316, in(reg) v302, inout(reg) v281 => v318, in(reg) v304, inout(reg) v283 => v320, in(reg) v306, inout(reg) v285 => v322, in(reg) v308, out(reg) v324, in(reg) v310, options(nomem, nostack),
-    ) };
-    // Add the multiple of p that clears the low word, and drop that word.
-    let v326 = v314.wrapping_mul(0x100000001_u64);
-    let (v327, v328) = scale(v326, 0xffffffff_u64);
-    let (v329, v330) = scale(v326, 0xffffffff00000000_u64);
-    let (v331, v332) = scale(v326, 0xfffffffffffffffe_u64);
-    let (v333, v334) = scale(v326, 0xffffffffffffffff_u64);
-    let (v335, v336) = scale(v326, 0xffffffffffffffff_u64);
-    let (v337, v338) = scale(v326, 0xffffffffffffffff_u64);
-    let v339: u64; let v341: u64; let v343: u64; let v345: u64; let v347: u64; let v349: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, xzr, {11}",
-        inout(reg) v329 => v339, in(reg) v328, inout(reg) v331 => v341, in(reg) v330, inout(reg) v333 => v343, in(reg) v332, inout(reg) v335 => v345, in(reg) v334, inout(reg) v337 => v347, in(reg) v336, out(reg) v349, in(reg) v338, options(nomem, nostack),
-    ) };
-    let v351: u64; let v353: u64; let v355: u64; let v357: u64; let v359: u64; let v361: u64; let v363: u64;
-    // SAFETY: these are base instructions that touch only their operands and the flags.
-    unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, {8}, {9}",
-        "adcs {10}, {10}, {11}",
-        "adcs {12}, xzr, {13}",
-        inout(reg) v314 => v351, in(reg) v327, inout(reg) v316 => v353, in(reg) v339, inout(reg) v318 => v355, in(reg) v341, inout(reg) v320 => v357, in(reg) v343, inout(reg) v322 => v359, in(reg) v345, inout(reg) v324 => v361, in(reg) v347, out(reg) v363, in(reg) v349, options(nomem, nostack),
+        "subs {0}, {0}, {1}",
+        "sbcs {2}, {2}, {3}",
+        "sbcs {4}, {4}, {5}",
+        "sbcs {6}, {6}, xzr",
+        "sbcs {7}, {7}, xzr",
+        "sbcs {8}, {8}, xzr",
+        inout(reg) v247 => v268, in(reg) v262, inout(reg) v249 => v270, in(reg) v264, inout(reg) v251 => v272, in(reg) v266, inout(reg) v253 => v274, inout(reg) v255 => v276, inout(reg) v257 => v278, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v365: u64; let v367: u64; let v369: u64; let v371: u64; let v373: u64; let v375: u64; let v377: u64;
+    let v280: u64; let v282: u64; let v284: u64; let v286: u64; let v288: u64; let v290: u64; let v292: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -719,10 +647,10 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "adcs {8}, {8}, {9}",
         "adcs {10}, {10}, {11}",
         "adcs {12}, xzr, xzr",
-        inout(reg) v353 => v365, in(reg) v119, inout(reg) v355 => v367, in(reg) v121, inout(reg) v357 => v369, in(reg) v123, inout(reg) v359 => v371, in(reg) v125, inout(reg) v361 => v373, in(reg) v127, inout(reg) v363 => v375, in(reg) v129, out(reg) v377, options(nomem, nostack),
+        inout(reg) v268 => v280, in(reg) v130, inout(reg) v270 => v282, in(reg) v132, inout(reg) v272 => v284, in(reg) v134, inout(reg) v274 => v286, in(reg) v136, inout(reg) v276 => v288, in(reg) v138, inout(reg) v278 => v290, in(reg) v140, out(reg) v292, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v392: u64; let v393: u64; let v394: u64; let v395: u64; let v396: u64; let v397: u64;
+    let v307: u64; let v308: u64; let v309: u64; let v310: u64; let v311: u64; let v312: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -738,9 +666,9 @@ pub(super) fn square(a: &[u64; 6]) -> [u64; 6] {
         "csel {6}, {7}, {6}, lo",
         "csel {8}, {9}, {8}, lo",
         "csel {10}, {11}, {10}, lo",
-        inout(reg) 0xffffffff_u64 => v392, in(reg) v365, inout(reg) 0xffffffff00000000_u64 => v393, in(reg) v367, inout(reg) 0xfffffffffffffffe_u64 => v394, in(reg) v369, inout(reg) 0xffffffffffffffff_u64 => v395, in(reg) v371, inout(reg) 0xffffffffffffffff_u64 => v396, in(reg) v373, inout(reg) 0xffffffffffffffff_u64 => v397, in(reg) v375, in(reg) v377, options(nomem, nostack),
+        inout(reg) 0xffffffff_u64 => v307, in(reg) v280, inout(reg) 0xffffffff00000000_u64 => v308, in(reg) v282, inout(reg) 0xfffffffffffffffe_u64 => v309, in(reg) v284, inout(reg) 0xffffffffffffffff_u64 => v310, in(reg) v286, inout(reg) 0xffffffffffffffff_u64 => v311, in(reg) v288, inout(reg) 0xffffffffffffffff_u64 => v312, in(reg) v290, in(reg) v292, options(nomem, nostack),
     ) };
-    [v392, v393, v394, v395, v396, v397]
+    [v307, v308, v309, v310, v311, v312]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 6 words.

@@ -654,33 +654,45 @@ pub(super) fn square(a: &[u64; 9]) -> [u64; 9] {
         inout(reg) v204 => v208, in(reg) v206, out(reg) v210, in(reg) v207, options(nomem, nostack),
     ) };
     // Double them, and add the squares of the words.
-    let v212 = v0 << 1;
-    let v213 = v16 << 1 | v0 >> 63;
-    let v214 = v60 << 1 | v16 >> 63;
-    let v215 = v62 << 1 | v60 >> 63;
-    let v216 = v100 << 1 | v62 >> 63;
-    let v217 = v102 << 1 | v100 >> 63;
-    let v218 = v134 << 1 | v102 >> 63;
-    let v219 = v136 << 1 | v134 >> 63;
-    let v220 = v162 << 1 | v136 >> 63;
-    let v221 = v164 << 1 | v162 >> 63;
-    let v222 = v184 << 1 | v164 >> 63;
-    let v223 = v186 << 1 | v184 >> 63;
-    let v224 = v200 << 1 | v186 >> 63;
-    let v225 = v202 << 1 | v200 >> 63;
-    let v226 = v208 << 1 | v202 >> 63;
-    let v227 = v210 << 1 | v208 >> 63;
-    let v228 = v210 >> 63;
-    let (v229, v230) = product(a[0], a[0]);
-    let (v231, v232) = product(a[1], a[1]);
-    let (v233, v234) = product(a[2], a[2]);
-    let (v235, v236) = product(a[3], a[3]);
-    let (v237, v238) = product(a[4], a[4]);
-    let (v239, v240) = product(a[5], a[5]);
-    let (v241, v242) = product(a[6], a[6]);
-    let (v243, v244) = product(a[7], a[7]);
-    let (v245, v246) = product(a[8], a[8]);
-    let v247: u64; let v249: u64; let v251: u64; let v253: u64; let v255: u64; let v257: u64; let v259: u64; let v261: u64; let v263: u64; let v265: u64; let v267: u64; let v269: u64; let v475: u64;
+    let v212: u64; let v214: u64; let v216: u64; let v218: u64; let v220: u64; let v222: u64; let v224: u64; let v226: u64; let v228: u64; let v230: u64; let v232: u64; let v234: u64; let v474: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "adcs {1}, {1}, {1}",
+        "adcs {2}, {2}, {2}",
+        "adcs {3}, {3}, {3}",
+        "adcs {4}, {4}, {4}",
+        "adcs {5}, {5}, {5}",
+        "adcs {6}, {6}, {6}",
+        "adcs {7}, {7}, {7}",
+        "adcs {8}, {8}, {8}",
+        "adcs {9}, {9}, {9}",
+        "adcs {10}, {10}, {10}",
+        "adcs {11}, {11}, {11}",
+        "cset {12}, cs",
+        inout(reg) v0 => v212, inout(reg) v16 => v214, inout(reg) v60 => v216, inout(reg) v62 => v218, inout(reg) v100 => v220, inout(reg) v102 => v222, inout(reg) v134 => v224, inout(reg) v136 => v226, inout(reg) v162 => v228, inout(reg) v164 => v230, inout(reg) v184 => v232, inout(reg) v186 => v234, out(reg) v474, options(nomem, nostack),
+    ) };
+    let v236: u64; let v238: u64; let v240: u64; let v242: u64; let v244: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "cmp {0}, #1",
+        "adcs {1}, {1}, {1}",
+        "adcs {2}, {2}, {2}",
+        "adcs {3}, {3}, {3}",
+        "adcs {4}, {4}, {4}",
+        "adcs {5}, xzr, xzr",
+        in(reg) v474, inout(reg) v200 => v236, inout(reg) v202 => v238, inout(reg) v208 => v240, inout(reg) v210 => v242, out(reg) v244, options(nomem, nostack),
+    ) };
+    let (v246, v247) = product(a[0], a[0]);
+    let (v248, v249) = product(a[1], a[1]);
+    let (v250, v251) = product(a[2], a[2]);
+    let (v252, v253) = product(a[3], a[3]);
+    let (v254, v255) = product(a[4], a[4]);
+    let (v256, v257) = product(a[5], a[5]);
+    let (v258, v259) = product(a[6], a[6]);
+    let (v260, v261) = product(a[7], a[7]);
+    let (v262, v263) = product(a[8], a[8]);
+    let v264: u64; let v266: u64; let v268: u64; let v270: u64; let v272: u64; let v274: u64; let v276: u64; let v278: u64; let v280: u64; let v282: u64; let v284: u64; let v286: u64; let v493: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -696,9 +708,9 @@ pub(super) fn square(a: &[u64; 9]) -> [u64; 9] {
         "adcs {20}, {20}, {21}",
         "adcs {22}, {22}, {23}",
         "cset {24}, cs",
-        inout(reg) v212 => v247, in(reg) v230, inout(reg) v213 => v249, in(reg) v231, inout(reg) v214 => v251, in(reg) v232, inout(reg) v215 => v253, in(reg) v233, inout(reg) v216 => v255, in(reg) v234, inout(reg) v217 => v257, in(reg) v235, inout(reg) v218 => v259, in(reg) v236, inout(reg) v219 => v261, in(reg) v237, inout(reg) v220 => v263, in(reg) v238, inout(reg) v221 => v265, in(reg) v239, inout(reg) v222 => v267, in(reg) v240, inout(reg) v223 => v269, in(reg) v241, out(reg) v475, options(nomem, nostack),
+        inout(reg) v212 => v264, in(reg) v247, inout(reg) v214 => v266, in(reg) v248, inout(reg) v216 => v268, in(reg) v249, inout(reg) v218 => v270, in(reg) v250, inout(reg) v220 => v272, in(reg) v251, inout(reg) v222 => v274, in(reg) v252, inout(reg) v224 => v276, in(reg) v253, inout(reg) v226 => v278, in(reg) v254, inout(reg) v228 => v280, in(reg) v255, inout(reg) v230 => v282, in(reg) v256, inout(reg) v232 => v284, in(reg) v257, inout(reg) v234 => v286, in(reg) v258, out(reg) v493, options(nomem, nostack),
     ) };
-    let v271: u64; let v273: u64; let v275: u64; let v277: u64; let v279: u64;
+    let v288: u64; let v290: u64; let v292: u64; let v294: u64; let v296: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "cmp {0}, #1",
@@ -707,91 +719,91 @@ pub(super) fn square(a: &[u64; 9]) -> [u64; 9] {
         "adcs {5}, {5}, {6}",
         "adcs {7}, {7}, {8}",
         "adcs {9}, {9}, {10}",
-        in(reg) v475, inout(reg) v224 => v271, in(reg) v242, inout(reg) v225 => v273, in(reg) v243, inout(reg) v226 => v275, in(reg) v244, inout(reg) v227 => v277, in(reg) v245, inout(reg) v228 => v279, in(reg) v246, options(nomem, nostack),
+        in(reg) v493, inout(reg) v236 => v288, in(reg) v259, inout(reg) v238 => v290, in(reg) v260, inout(reg) v240 => v292, in(reg) v261, inout(reg) v242 => v294, in(reg) v262, inout(reg) v244 => v296, in(reg) v263, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v281, v282) = scale(v229, 0x200_u64);
-    let v283: u64; let v285: u64;
+    let (v298, v299) = scale(v246, 0x200_u64);
+    let v300: u64; let v302: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v261 => v283, in(reg) v281, out(reg) v285, in(reg) v282, options(nomem, nostack),
+        inout(reg) v278 => v300, in(reg) v298, out(reg) v302, in(reg) v299, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v287, v288) = scale(v247, 0x200_u64);
-    let v289: u64; let v291: u64;
+    let (v304, v305) = scale(v264, 0x200_u64);
+    let v306: u64; let v308: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v285 => v289, in(reg) v287, out(reg) v291, in(reg) v288, options(nomem, nostack),
+        inout(reg) v302 => v306, in(reg) v304, out(reg) v308, in(reg) v305, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v293, v294) = scale(v249, 0x200_u64);
-    let v295: u64; let v297: u64;
+    let (v310, v311) = scale(v266, 0x200_u64);
+    let v312: u64; let v314: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v291 => v295, in(reg) v293, out(reg) v297, in(reg) v294, options(nomem, nostack),
+        inout(reg) v308 => v312, in(reg) v310, out(reg) v314, in(reg) v311, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v299, v300) = scale(v251, 0x200_u64);
-    let v301: u64; let v303: u64;
+    let (v316, v317) = scale(v268, 0x200_u64);
+    let v318: u64; let v320: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v297 => v301, in(reg) v299, out(reg) v303, in(reg) v300, options(nomem, nostack),
+        inout(reg) v314 => v318, in(reg) v316, out(reg) v320, in(reg) v317, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v305, v306) = scale(v253, 0x200_u64);
-    let v307: u64; let v309: u64;
+    let (v322, v323) = scale(v270, 0x200_u64);
+    let v324: u64; let v326: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v303 => v307, in(reg) v305, out(reg) v309, in(reg) v306, options(nomem, nostack),
+        inout(reg) v320 => v324, in(reg) v322, out(reg) v326, in(reg) v323, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v311, v312) = scale(v255, 0x200_u64);
-    let v313: u64; let v315: u64;
+    let (v328, v329) = scale(v272, 0x200_u64);
+    let v330: u64; let v332: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v309 => v313, in(reg) v311, out(reg) v315, in(reg) v312, options(nomem, nostack),
+        inout(reg) v326 => v330, in(reg) v328, out(reg) v332, in(reg) v329, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v317, v318) = scale(v257, 0x200_u64);
-    let v319: u64; let v321: u64;
+    let (v334, v335) = scale(v274, 0x200_u64);
+    let v336: u64; let v338: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v315 => v319, in(reg) v317, out(reg) v321, in(reg) v318, options(nomem, nostack),
+        inout(reg) v332 => v336, in(reg) v334, out(reg) v338, in(reg) v335, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v323, v324) = scale(v259, 0x200_u64);
-    let v325: u64; let v327: u64;
+    let (v340, v341) = scale(v276, 0x200_u64);
+    let v342: u64; let v344: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v321 => v325, in(reg) v323, out(reg) v327, in(reg) v324, options(nomem, nostack),
+        inout(reg) v338 => v342, in(reg) v340, out(reg) v344, in(reg) v341, options(nomem, nostack),
     ) };
     // Add the multiple of p that clears the low word, and drop that word.
-    let (v329, v330) = scale(v283, 0x200_u64);
-    let v331: u64; let v333: u64;
+    let (v346, v347) = scale(v300, 0x200_u64);
+    let v348: u64; let v350: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, xzr, {3}",
-        inout(reg) v327 => v331, in(reg) v329, out(reg) v333, in(reg) v330, options(nomem, nostack),
+        inout(reg) v344 => v348, in(reg) v346, out(reg) v350, in(reg) v347, options(nomem, nostack),
     ) };
     // Add the product's upper half.
-    let v335: u64; let v337: u64; let v339: u64; let v341: u64; let v343: u64; let v345: u64; let v347: u64; let v349: u64; let v351: u64; let v353: u64;
+    let v352: u64; let v354: u64; let v356: u64; let v358: u64; let v360: u64; let v362: u64; let v364: u64; let v366: u64; let v368: u64; let v370: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
@@ -804,10 +816,10 @@ pub(super) fn square(a: &[u64; 9]) -> [u64; 9] {
         "adcs {14}, {14}, {15}",
         "adcs {16}, {16}, {17}",
         "adcs {18}, xzr, xzr",
-        inout(reg) v289 => v335, in(reg) v263, inout(reg) v295 => v337, in(reg) v265, inout(reg) v301 => v339, in(reg) v267, inout(reg) v307 => v341, in(reg) v269, inout(reg) v313 => v343, in(reg) v271, inout(reg) v319 => v345, in(reg) v273, inout(reg) v325 => v347, in(reg) v275, inout(reg) v331 => v349, in(reg) v277, inout(reg) v333 => v351, in(reg) v279, out(reg) v353, options(nomem, nostack),
+        inout(reg) v306 => v352, in(reg) v280, inout(reg) v312 => v354, in(reg) v282, inout(reg) v318 => v356, in(reg) v284, inout(reg) v324 => v358, in(reg) v286, inout(reg) v330 => v360, in(reg) v288, inout(reg) v336 => v362, in(reg) v290, inout(reg) v342 => v364, in(reg) v292, inout(reg) v348 => v366, in(reg) v294, inout(reg) v350 => v368, in(reg) v296, out(reg) v370, options(nomem, nostack),
     ) };
     // Subtract p, unless that borrows.
-    let v374: u64; let v375: u64; let v376: u64; let v377: u64; let v378: u64; let v379: u64; let v380: u64; let v381: u64; let v382: u64;
+    let v391: u64; let v392: u64; let v393: u64; let v394: u64; let v395: u64; let v396: u64; let v397: u64; let v398: u64; let v399: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {1}, {0}",
@@ -829,9 +841,9 @@ pub(super) fn square(a: &[u64; 9]) -> [u64; 9] {
         "csel {12}, {13}, {12}, lo",
         "csel {14}, {15}, {14}, lo",
         "csel {16}, {17}, {16}, lo",
-        inout(reg) 0xffffffffffffffff_u64 => v374, in(reg) v335, inout(reg) 0xffffffffffffffff_u64 => v375, in(reg) v337, inout(reg) 0xffffffffffffffff_u64 => v376, in(reg) v339, inout(reg) 0xffffffffffffffff_u64 => v377, in(reg) v341, inout(reg) 0xffffffffffffffff_u64 => v378, in(reg) v343, inout(reg) 0xffffffffffffffff_u64 => v379, in(reg) v345, inout(reg) 0xffffffffffffffff_u64 => v380, in(reg) v347, inout(reg) 0xffffffffffffffff_u64 => v381, in(reg) v349, inout(reg) 0x1ff_u64 => v382, in(reg) v351, in(reg) v353, options(nomem, nostack),
+        inout(reg) 0xffffffffffffffff_u64 => v391, in(reg) v352, inout(reg) 0xffffffffffffffff_u64 => v392, in(reg) v354, inout(reg) 0xffffffffffffffff_u64 => v393, in(reg) v356, inout(reg) 0xffffffffffffffff_u64 => v394, in(reg) v358, inout(reg) 0xffffffffffffffff_u64 => v395, in(reg) v360, inout(reg) 0xffffffffffffffff_u64 => v396, in(reg) v362, inout(reg) 0xffffffffffffffff_u64 => v397, in(reg) v364, inout(reg) 0xffffffffffffffff_u64 => v398, in(reg) v366, inout(reg) 0x1ff_u64 => v399, in(reg) v368, in(reg) v370, options(nomem, nostack),
     ) };
-    [v374, v375, v376, v377, v378, v379, v380, v381, v382]
+    [v391, v392, v393, v394, v395, v396, v397, v398, v399]
 }
 
 /// - Result, in registers: a + b mod p, below p, in 9 words.

@@ -4,7 +4,7 @@ use secant_field::prime::{Kernel, Modulus, folded};
 
 /// Runs `work` as a function of its own. Being generic, it is compiled only for the curves that a program uses.
 ///
-/// Products are called in this way, so that a point formula fits a small core's instruction cache.
+/// Long products are called in this way, so that a point formula fits a small core's instruction cache.
 #[inline(never)]
 fn outlined<R>(work: impl FnOnce() -> R) -> R {
     work()

@@ -44,3 +44,13 @@ pub static BASE: BaseTable = match TIER {
         &const { Table::<{ 33792 / LIMB_BYTES }>::from_le_bytes(include_bytes!("large.bin")) }.0,
     ),
 };
+
+/// The one for public scalars. On a host it has more teeth, since its blocks are not scanned.
+pub static PUBLIC_BASE: &BaseTable = match (TIER, secant_field::LIMB_BITS) {
+    (Tier::Large, 64) => &BaseTable::new(
+        Shape { blocks: 2, teeth: 8, spacing: 16, exceptional: 0 },
+        ORDER_BITS,
+        &const { Table::<{ 24576 / LIMB_BYTES }>::from_le_bytes(include_bytes!("public.bin")) }.0,
+    ),
+    _ => &BASE,
+};

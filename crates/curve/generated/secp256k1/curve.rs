@@ -46,7 +46,7 @@ impl Domain for Secp256k1 {
 
 impl Arithmetic for Secp256k1 {
     type BuiltIn = PrimeCurve<'static, Montgomery<'static, Self::Coordinate, built_in::Secp256k1>>;
-    type Method = mul::Windows;
+    type Method = mul::Endomorphism;
 
     #[inline(always)]
     fn built_in() -> Self::BuiltIn {
@@ -59,29 +59,29 @@ impl Arithmetic for Secp256k1 {
             #[cfg(backend_adx)]
             Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) | Kind::Avx512(cpu, _) => job.run(
                 PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp256k1::new(cpu)), EQUATION),
-                mul::Windows,
+                mul::Endomorphism,
             ),
             #[cfg(backend_i686)]
             Kind::Sse2(cpu) => job.run(
                 PrimeCurve::new(secant_accel_x86::i686::prime::Secp256k1::field(cpu, &EQUATION.modulus), EQUATION),
-                mul::Windows,
+                mul::Endomorphism,
             ),
             #[cfg(backend_i686)]
             Kind::Pclmul(cpu) => job.run(
                 PrimeCurve::new(secant_accel_x86::i686::prime::Secp256k1::field(cpu.into(), &EQUATION.modulus), EQUATION),
-                mul::Windows,
+                mul::Endomorphism,
             ),
             #[cfg(backend_armv7)]
             Kind::Neon(cpu) => job.run(
                 PrimeCurve::new(secant_accel_neon::armv7::Secp256k1::field(cpu, &EQUATION.modulus), EQUATION),
-                mul::Windows,
+                mul::Endomorphism,
             ),
             #[cfg(backend_aarch64)]
             Kind::Umulh | Kind::Pmull(_) => job.run(
                 PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_neon::aarch64::prime::Secp256k1), EQUATION),
-                mul::Windows,
+                mul::Endomorphism,
             ),
-            _ => job.run(Self::built_in(), mul::Windows),
+            _ => job.run(Self::built_in(), mul::Endomorphism),
         }
     }
 

@@ -30,6 +30,14 @@ static LANE_COMB: Comb<Coordinate> =
         &const { Table::<{ 32768 / LIMB_BYTES }>::from_le_bytes(include_bytes!("lanes-256.bin")) }.0,
     );
 
+#[cfg(backend_adx)]
+static FLAT_COMB: Comb<Coordinate> =
+    Comb::new(
+        Shape { blocks: 43, teeth: 6, spacing: 1, exceptional: 1 },
+        256,
+        &const { Table::<{ 88064 / LIMB_BYTES }>::from_le_bytes(include_bytes!("flat-256.bin")) }.0,
+    );
+
 impl Order for P256 {
     type Scalar = [Limb; limbs_for(256)];
 
@@ -50,6 +58,11 @@ impl Domain for P256 {
     fn comb() -> &'static Comb<Coordinate> {
         &COMB
     }
+
+    #[cfg(backend_adx)]
+    fn public_comb() -> &'static Comb<Coordinate> {
+        &LANE_COMB
+    }
 }
 
 impl Arithmetic for P256 {
@@ -67,12 +80,12 @@ impl Arithmetic for P256 {
             #[cfg(backend_adx)]
             Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) => job.run(
                 PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp256r1::new(cpu)), EQUATION),
-                mul::Windows,
+                mul::OwnComb(mul::Windows, mul::FlatComb(|| &FLAT_COMB)),
             ),
             #[cfg(backend_adx)]
             Kind::Avx512(cpu, wide) => job.run(
                 PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp256r1::new(cpu)), EQUATION),
-                mul::WithLaneComb { others: mul::Windows, lanes: PrimeCurve::new(secant_accel_x86::lanes::ifma::Secp256r1::new(wide), EQUATION), comb: &LANE_COMB },
+                mul::OwnComb(mul::Windows, mul::LaneComb { lanes: PrimeCurve::new(secant_accel_x86::lanes::ifma::Secp256r1::new(wide), EQUATION), comb: &LANE_COMB }),
             ),
             #[cfg(backend_i686)]
             Kind::Sse2(cpu) => job.run(

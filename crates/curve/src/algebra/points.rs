@@ -83,7 +83,7 @@ job!(ToAffineMany(points: &'a [Stored<C>], affine: &'a mut [Point<C>; AFFINE_BAT
 
 job!(Mul(k: &'a SecretScalar<C>, p: &'a Stored<C>) -> Stored<C>, |group, method| {
     let (k, p) = finite(&group, k, p);
-    store(&group, &method.mul(group, k, &group.affine(&p)).run())
+    store(&group, &method.product(group, k, &group.affine(&p)).run())
 });
 
 job!(MultiMulVartime(terms: Terms<'a, PublicScalar<C>, C>) -> Stored<C>, |group, _| {

@@ -11,7 +11,7 @@ use super::digits::LaneDigits;
 use crate::domain::{Domain, Point};
 use crate::group::{Element, Group};
 use crate::job::LaneJob;
-use crate::mul::{Combing, Method, Steps};
+use crate::mul::{Combing, Method, PublicTerms, Steps};
 use crate::point::{Affine, Projective};
 use crate::scalar::{Claim, SecretScalar};
 
@@ -47,7 +47,9 @@ impl<C: Domain> LaneJob<C::Coordinate> for ClaimedSums<'_, C> {
 
     fn run<G: Group<Field: Lanes<Limbs = C::Coordinate>>>(self, group: G, method: impl Method<G>) -> Sums<C> {
         let (Self(claims), comb) = (self, C::comb());
-        let v = claims.map(Limbs::ONE, |item| claims[item].terms().halved_v());
+        let v = claims.map(Limbs::ONE, |item| {
+            PublicTerms { u: &claims[item].u.0, v: &claims[item].v.0, order: C::order(), comb }.halved_v()
+        });
         in_rounds::<C, G>(&group, claims.count(), |items| {
             let u = LaneDigits::new(items.map(|item| &claims[item].u.0), C::order());
             let v = LaneDigits::new(items.map(|item| &v[item]), C::order());

@@ -63,7 +63,7 @@ impl<C: Domain> GroupJob<C::Coordinate> for AffineProducts<'_, C> {
         let (Self(Products(k, points), from_lanes), f) = (self, group.field());
         let mut sums = *k.map(group.infinity(), |item| match (from_lanes, points) {
             (Some(sums), _) => import_projective(&group, &sums[item]),
-            (None, Some(points)) => method.mul(group, k[item].recoded(), &import(&group, &points[item])).run(),
+            (None, Some(points)) => method.product(group, k[item].recoded(), &import(&group, &points[item])).run(),
             (None, None) => method.mul_generator(group, k[item].recoded(), C::comb()),
         });
         let mut inverses = sums.each_ref().map(|sum| sum.z);

@@ -3,7 +3,7 @@
 use secant_field::prime::folded::{Folded, Kernel, Number};
 use secant_field::{Field, Limbs, declassify};
 
-use super::constants::{BASE, Scalar};
+use super::constants::{BASE, PUBLIC_BASE, Scalar};
 use super::edwards::{Addend, Edwards, Point};
 use super::steps::Steps;
 use crate::mul::Recoded;
@@ -98,10 +98,10 @@ impl<K, const N: usize> Drop for Combing<K, N> {
 /// Adds what all the blocks add at `offset`, for a public scalar.
 #[inline(always)]
 pub fn add_vartime<K: Kernel>(group: Edwards<K>, scalar: &Recoded<Number>, offset: usize, sum: &mut Point) {
-    for block in 0..BASE.shape.blocks {
-        let (index, is_positive) = BASE.shape.digit(scalar, block, offset);
+    for block in 0..PUBLIC_BASE.shape.blocks {
+        let (index, is_positive) = PUBLIC_BASE.shape.digit(scalar, block, offset);
         // An index has one bit fewer than there are teeth, so it lies within the block.
-        if let Some(addend) = BASE.block(block).get(declassify(index) as usize) {
+        if let Some(addend) = PUBLIC_BASE.block(block).get(declassify(index) as usize) {
             group.add_signed_vartime(sum, addend, is_positive.declassify());
         }
     }

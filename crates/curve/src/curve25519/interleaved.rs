@@ -4,7 +4,7 @@ use secant_field::in_place;
 use secant_field::prime::folded::{Folded, Kernel, Number};
 
 use super::comb;
-use super::constants::{BASE, Subgroup};
+use super::constants::{PUBLIC_BASE, Subgroup};
 use super::edwards::{Affine, Edwards, Point, ProjectiveAddend};
 use super::steps::Steps;
 use crate::domain::Order;
@@ -58,7 +58,7 @@ impl<K: Kernel> Interleaved<K> {
             }),
             next,
             sum: group.neutral(),
-            place: next.map_or(0, |digit| digit.place + 1).max(BASE.shape.spacing),
+            place: next.map_or(0, |digit| digit.place + 1).max(PUBLIC_BASE.shape.spacing),
         }
     }
 }
@@ -66,7 +66,7 @@ impl<K: Kernel> Interleaved<K> {
 impl<K: Kernel> Steps<2> for Interleaved<K> {
     #[inline(always)]
     fn step(&mut self) -> bool {
-        let Some(place) = self.place.min(BASE.shape.spacing).checked_sub(1) else { return false };
+        let Some(place) = self.place.min(PUBLIC_BASE.shape.spacing).checked_sub(1) else { return false };
         let place = place.max(self.next.map_or(0, |digit| digit.place)).max(self.place.saturating_sub(MOST_DOUBLINGS));
         self.group.double(&mut self.sum, self.place - place);
         self.place = place;
@@ -75,7 +75,7 @@ impl<K: Kernel> Steps<2> for Interleaved<K> {
             self.group.add_projective_vartime(&mut self.sum, &self.table[digit.index % ENTRIES], !digit.positive);
             self.next = digit_below_vartime(&self.h, place);
         }
-        if place < BASE.shape.spacing {
+        if place < PUBLIC_BASE.shape.spacing {
             comb::add_vartime(self.group, &self.s, place, &mut self.sum);
         }
         true

@@ -38,14 +38,14 @@ pub fn mul_base(guard: &Guard, k: &Scalar) -> Affine {
 #[cfg(feature = "ed25519")]
 #[inline(never)]
 pub fn commitment_vartime(guard: &Guard, terms: &Terms, key: &Affine) -> Affine {
-    on_field!(guard, |f| run(f, &mut Interleaved::new(f, terms, key)))
+    on_field!(guard, |f| super::steps::run_vartime(f, &mut Interleaved::new(f, terms, key)))
 }
 
 /// The same for a prepared key. If its table is damaged, the result is not on the curve.
 #[cfg(feature = "ed25519")]
 #[inline(never)]
 pub fn prepared_commitment_vartime(guard: &Guard, terms: &Terms, key: KeyTable<'_>) -> Affine {
-    on_field!(guard, |f| run(f, &mut TwoCombs::new(f, terms, key)))
+    on_field!(guard, |f| super::steps::run_vartime(f, &mut TwoCombs::new(f, terms, key)))
 }
 
 /// Writes the table of `key`. It runs once for a key, so the built-in back end serves.

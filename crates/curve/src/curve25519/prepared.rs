@@ -4,7 +4,7 @@ use secant_field::prime::folded::{Folded, Kernel, Number};
 use secant_field::{Field, Limbs, declassify, in_place};
 
 use super::comb;
-use super::constants::{BASE, ORDER_BITS, Subgroup};
+use super::constants::{ORDER_BITS, PUBLIC_BASE, Subgroup};
 use super::edwards::{Addend, Affine, Edwards, Point};
 use super::encoding::{from_bytes, to_bytes};
 use super::interleaved::Terms;
@@ -80,7 +80,7 @@ pub struct TwoCombs<'t, K> {
 impl<'t, K: Kernel> TwoCombs<'t, K> {
     #[inline(always)]
     pub fn new(field: Folded<K>, terms: &Terms, table: KeyTable<'t>) -> Self {
-        let (group, place) = (Edwards(field), SHAPE.spacing.max(BASE.shape.spacing));
+        let (group, place) = (Edwards(field), SHAPE.spacing.max(PUBLIC_BASE.shape.spacing));
         let (s, h) = (Recoded::new(&terms.s.0, Subgroup::order()), Recoded::rounded_up(&terms.h.0, ORDER_BITS));
         Self { group, s, table, h, is_rounded: !terms.h.0.bit(0).declassify(), sum: group.neutral(), place }
     }
@@ -91,7 +91,7 @@ impl<K: Kernel> Steps<2> for TwoCombs<'_, K> {
         let Some(place) = self.place.checked_sub(1) else { return false };
         self.place = place;
         self.group.double(&mut self.sum, 1);
-        if place < BASE.shape.spacing {
+        if place < PUBLIC_BASE.shape.spacing {
             comb::add_vartime(self.group, &self.s, place, &mut self.sum);
         }
         for block in (0..SHAPE.blocks).filter(|_| place < SHAPE.spacing) {

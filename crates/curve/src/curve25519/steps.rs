@@ -15,9 +15,25 @@ pub trait Steps<const N: usize> {
 /// Does all the steps, and gives the canonical coordinates. They are 0 if the denominator is.
 #[inline(always)]
 pub fn run<K: Kernel, const N: usize>(f: Folded<K>, steps: &mut impl Steps<N>) -> [Number; N] {
+    run_with(f, steps, Folded::invert)
+}
+
+/// The same, where the result is public.
+#[cfg(feature = "ed25519")]
+#[inline(always)]
+pub fn run_vartime<K: Kernel, const N: usize>(f: Folded<K>, steps: &mut impl Steps<N>) -> [Number; N] {
+    run_with(f, steps, Folded::invert_vartime)
+}
+
+#[inline(always)]
+fn run_with<K: Kernel, const N: usize>(
+    f: Folded<K>,
+    steps: &mut impl Steps<N>,
+    invert: impl FnOnce(&Folded<K>, &Number) -> Number,
+) -> [Number; N] {
     while steps.step() {}
     let (numerators, denominator) = steps.fractions();
-    let mut inverse = f.invert(denominator);
+    let mut inverse = invert(&f, denominator);
     let coordinates = scaled(f, numerators, &inverse);
     inverse.wipe();
     coordinates

@@ -87,6 +87,7 @@ impl<const N: usize> Comb<[Limb; N]> {
 
 impl<U: Limbs> Comb<U> {
     /// What `block` adds when its first tooth is `offset` places up.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn addend<G: Group<Field: Field<Limbs = U>>>(
         &self,
         group: &G,
@@ -94,12 +95,13 @@ impl<U: Limbs> Comb<U> {
         block: usize,
         offset: usize,
     ) -> Addend<Element<G>> {
-        let f = group.field();
+        // Outside the kernel's own function, the compiler knows the shape.
+        let (f, (index, positive), entries) =
+            (group.field(), self.shape.digit(scalar, block, offset), self.block(block));
         f.enter(
             #[inline(always)]
-            || {
-                let (index, positive) = self.shape.digit(scalar, block, offset);
-                let mut addend = f.look_up_stored(self.block(block), index);
+            move || {
+                let mut addend = f.look_up_stored(entries, index);
                 group.negate_unless(positive, &mut addend);
                 addend
             },

@@ -1,7 +1,7 @@
 //! A scalar, as the constant-time multiplications read it.
 
 use secant_field::prime::Modulus;
-use secant_field::{Choice, Limb, Limbs, Mask, overwrite};
+use secant_field::{Choice, LIMB_BITS, Limb, Limbs, Mask, overwrite};
 
 /// A scalar k in [0, n) for each lane, as whichever of k and n − k is odd. It is read a bit at a time, from public
 /// positions.
@@ -17,6 +17,18 @@ pub trait Digits {
 
     /// A bit of the odd number.
     fn odd_bit(&self, place: usize) -> Self::Mask;
+
+    /// The `count` bits of the odd number at `first`, `first + stride` and so on, each flipped where `is_flipped`.
+    #[inline(always)]
+    fn gather(
+        &self,
+        first: usize,
+        stride: usize,
+        count: usize,
+        is_flipped: Self::Mask,
+    ) -> <Self::Mask as Choice>::Index {
+        bit_by_bit(self, first, stride, count, is_flipped)
+    }
 
     /// The `count` terms at `first`, `first + stride` and so on, as a table index and an overall sign, when k is written
     /// modulo n as a sum of ±2^i over all i < `length`.
@@ -36,13 +48,23 @@ pub trait Digits {
         // Negating k flips every sign, so the index is the same for k and n − k.
         let last = first + (count - 1) * stride;
         let is_flipped = if last + 1 == length { Self::Mask::FALSE } else { !self.odd_bit(last + 1) };
-        let index = Self::Mask::index(
-            count - 1,
-            #[inline(always)]
-            |term| self.odd_bit(first + term * stride + 1) ^ is_flipped,
-        );
-        (index, self.is_odd() ^ is_flipped)
+        (self.gather(first + 1, stride, count - 1, is_flipped), self.is_odd() ^ is_flipped)
     }
+}
+
+#[inline(always)]
+fn bit_by_bit<K: Digits + ?Sized>(
+    k: &K,
+    first: usize,
+    stride: usize,
+    count: usize,
+    is_flipped: K::Mask,
+) -> <K::Mask as Choice>::Index {
+    K::Mask::index(
+        count,
+        #[inline(always)]
+        |term| k.odd_bit(first + term * stride) ^ is_flipped,
+    )
 }
 
 /// One scalar. It is wiped when dropped.
@@ -68,6 +90,11 @@ impl<S: Limbs> Recoded<S> {
     /// Takes k + 1 for an even k, of at most `bits` bits. It serves a point whose order need not be n.
     pub fn rounded_up(k: &S, bits: usize) -> Self {
         Self { odd: S::from_fn(|place| k[place] | Limb::from(place == 0)), is_odd: !Mask::FALSE, bits }
+    }
+
+    /// Takes ±`odd`, which has at most `bits` bits.
+    pub fn signed(odd: &S, is_positive: Mask, bits: usize) -> Self {
+        Self { odd: *odd, is_odd: is_positive, bits }
     }
 
     /// Whichever of k and n − k is odd.
@@ -98,6 +125,19 @@ impl<S: Limbs> Digits for Recoded<S> {
     #[inline(always)]
     fn odd_bit(&self, place: usize) -> Mask {
         self.odd.bit(place)
+    }
+
+    /// On a host they mostly lie within one limb's worth.
+    #[inline(always)]
+    fn gather(&self, first: usize, stride: usize, count: usize, is_flipped: Mask) -> Limb {
+        if LIMB_BITS < 64 || stride * count > LIMB_BITS {
+            return bit_by_bit(self, first, stride, count, is_flipped);
+        }
+        let window = self.odd.window(first) ^ is_flipped.limb();
+        if stride == 1 {
+            return window & ((1 << count) - 1);
+        }
+        (0..count).fold(0, |index, term| index | (window >> (term * (stride - 1)) & 1 << term))
     }
 }
 

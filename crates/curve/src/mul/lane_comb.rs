@@ -4,51 +4,22 @@ use secant_field::lanes::{LaneMask, Lanes, MOST_LANES};
 use secant_field::{Field, Limbs};
 use zeroize::Zeroizing;
 
-use super::comb::{Comb, CombRef};
+use super::comb::Comb;
 use super::digits::{Digits, Recoded};
-use super::method::{Method, SingleMethod};
-use super::terms::PublicTerms;
-use crate::group::{Element, Group, Jacobian, LimbsOf, MaskOf, SingleGroup};
-use crate::point::{Affine, Projective};
+use super::own_comb::BaseMethod;
+use crate::group::{Element, Group, Jacobian, LimbsOf, SingleGroup};
+use crate::point::Projective;
 
-/// The method `M`, but with a lane-parallel comb for k·G.
+/// A lane-parallel comb.
 #[derive(Clone, Copy)]
-pub struct WithLaneComb<M, L: Group> {
-    /// For all other multiplications.
-    pub others: M,
+pub struct LaneComb<L: Group> {
     /// The same curve, on a field with lanes.
     pub lanes: L,
     /// A table of G whose spacing is the number of lanes, and whose length is exactly that of n.
     pub comb: &'static Comb<LimbsOf<L>>,
 }
 
-impl<G: Group, M: Method<G>, L: Group> Method<G> for WithLaneComb<M, L> {
-    type Mul<K: Digits<Mask = MaskOf<G>>> = M::Mul<K>;
-
-    #[inline(always)]
-    fn mul<K: Digits<Mask = MaskOf<G>>>(&self, group: G, k: K, p: &Affine<Element<G>>) -> M::Mul<K> {
-        self.others.mul(group, k, p)
-    }
-}
-
-impl<G, M, L> SingleMethod<G> for WithLaneComb<M, L>
-where
-    G: Jacobian + SingleGroup,
-    M: SingleMethod<G>,
-    L: Group<Field: Lanes<Limbs = LimbsOf<G>>>,
-{
-    type DoubleMul<S: Limbs, T: CombRef<LimbsOf<G>>> = M::DoubleMul<S, T>;
-
-    #[inline(always)]
-    fn double_mul_vartime<S: Limbs, T: CombRef<LimbsOf<G>>>(
-        &self,
-        group: G,
-        terms: &PublicTerms<'_, S, T>,
-        q: &Affine<Element<G>>,
-    ) -> M::DoubleMul<S, T> {
-        self.others.double_mul_vartime(group, terms, q)
-    }
-
+impl<G: Jacobian + SingleGroup, L: Group<Field: Lanes<Limbs = LimbsOf<G>>>> BaseMethod<G> for LaneComb<L> {
     /// Lane j sums what the blocks add at offset j, and Horner's rule joins the lanes.
     ///
     /// An addition is exceptional if one operand, their sum or their difference is a multiple of n. Each of those is a
@@ -57,10 +28,10 @@ where
     /// - Joining lanes 7 to 1 leaves out the terms at offset 0, and halves the rest, so they stay below 2^255 < n.
     /// - Joining lane 0 takes every term. It meets opposite points for k = 0, which leaves Z = 0 and is right. It can
     ///   meet equal points, which leaves X = Z = 0, and then a doubling takes its place.
-    fn mul_generator<S: Limbs>(&self, group: G, k: Recoded<S>, _: impl CombRef<LimbsOf<G>>) -> Projective<Element<G>> {
-        let Self { lanes, comb, .. } = self;
+    fn mul<S: Limbs>(&self, group: G, k: &Recoded<S>) -> Projective<Element<G>> {
+        let Self { lanes, comb } = self;
         debug_assert!(comb.shape.spacing == L::Field::LANES && comb.shape.length() == k.bits());
-        let addend = |block: usize| comb.addend(lanes, &Offsets(&k), block, 0);
+        let addend = |block: usize| comb.addend(lanes, &Offsets(k), block, 0);
         let mut sums = lanes.projective(&addend(0));
         (1..comb.shape.blocks).for_each(|block| lanes.add_distinct(&mut sums, &addend(block)));
         let coordinates = Zeroizing::new([&sums.x, &sums.y, &sums.z].map(|sum| lanes.field().export_lanes(sum)));

@@ -24,8 +24,13 @@ pub trait Method<G: Group>: Copy {
 
 /// What a method adds for one point at a time.
 pub trait SingleMethod<G: SingleGroup>: Method<G> {
+    /// The state of k·p, for a k as long as n.
+    type Product<S: Limbs>: Steps<G>;
     /// The state of u·G + v·q.
     type DoubleMul<S: Limbs, T: CombRef<LimbsOf<G>>>: Steps<G>;
+
+    /// Starts what [`mul`](Method::mul) does, for such a k.
+    fn product<S: Limbs>(&self, group: G, k: Recoded<S>, p: &Affine<Element<G>>) -> Self::Product<S>;
 
     /// Starts u·G + v·q, for a finite q.
     fn double_mul_vartime<S: Limbs, T: CombRef<LimbsOf<G>>>(
@@ -61,7 +66,13 @@ impl<G: Jacobian> Method<G> for Windows {
 }
 
 impl<G: Jacobian + SingleGroup> SingleMethod<G> for Windows {
+    type Product<S: Limbs> = Windowed<G, Recoded<S>>;
     type DoubleMul<S: Limbs, T: CombRef<LimbsOf<G>>> = Interleaved<G, S, T>;
+
+    #[inline(always)]
+    fn product<S: Limbs>(&self, group: G, k: Recoded<S>, p: &Affine<Element<G>>) -> Self::Product<S> {
+        self.mul(group, k, p)
+    }
 
     #[inline(always)]
     fn double_mul_vartime<S: Limbs, T: CombRef<LimbsOf<G>>>(
@@ -70,7 +81,7 @@ impl<G: Jacobian + SingleGroup> SingleMethod<G> for Windows {
         terms: &PublicTerms<'_, S, T>,
         q: &Affine<Element<G>>,
     ) -> Interleaved<G, S, T> {
-        Interleaved::new(group, terms, q)
+        Interleaved::new(group, terms, (), q)
     }
 }
 
@@ -88,7 +99,13 @@ impl<G: BinaryGroup> Method<G> for Ladder {
 }
 
 impl<G: BinaryGroup + SingleGroup> SingleMethod<G> for Ladder {
+    type Product<S: Limbs> = MontgomeryLadder<G, Recoded<S>>;
     type DoubleMul<S: Limbs, T: CombRef<LimbsOf<G>>> = Chained<G, S, T, MontgomeryLadder<G, Recoded<S>>>;
+
+    #[inline(always)]
+    fn product<S: Limbs>(&self, group: G, k: Recoded<S>, p: &Affine<Element<G>>) -> Self::Product<S> {
+        self.mul(group, k, p)
+    }
 
     fn double_mul_vartime<S: Limbs, T: CombRef<LimbsOf<G>>>(
         &self,

@@ -25,14 +25,28 @@ const fn whole_digits(bits: usize) -> usize {
     (((bits + WIDTH - 1) as u32 * const { (1u32 << 16).div_ceil(WIDTH as u32) }) >> 16) as usize * WIDTH
 }
 
+/// A second scalar, for a point whose multiples are those of P with x times a factor.
+pub trait Image<G: Jacobian, K> {
+    /// The scalar, which is as long as the first, and the factor.
+    fn scalar(&self) -> Option<(&K, &Element<G>)>;
+}
+
+impl<G: Jacobian, K> Image<G, K> for () {
+    #[inline(always)]
+    fn scalar(&self) -> Option<(&K, &Element<G>)> {
+        None
+    }
+}
+
 /// k·P, from the odd multiples of P. A step is `WIDTH` doublings and an addition.
 ///
 /// An addition is exceptional if the sum so far is 0, the digit or its opposite, modulo n.
 /// - The sum is 2^`WIDTH` times an odd number, and the digit is odd, so as integers none of those holds.
 /// - Before the last digit both are far below n, so none holds modulo n either.
 /// - The last addition meets the opposite for k = 0, and can meet the digit itself for a k near 0 or n. It is complete.
-pub struct Windowed<G: Jacobian, K> {
+pub struct Windowed<G: Jacobian, K, I = ()> {
     scalar: K,
+    image: I,
     table: Multiples<G, ENTRIES>,
     sum: Projective<Element<G>>,
     /// How many terms have been taken, from the top.
@@ -43,19 +57,31 @@ impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>> Windowed<G, K> {
     /// The first step builds the table.
     #[inline(always)]
     pub fn new(curve: G, scalar: K, p: &Affine<Element<G>>) -> Self {
+        Self::with_image(curve, scalar, (), p)
+    }
+}
+
+impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>, I: Image<G, K>> Windowed<G, K, I> {
+    /// The same, plus a multiple of an `image` of P.
+    #[inline(always)]
+    pub fn with_image(curve: G, scalar: K, image: I, p: &Affine<Element<G>>) -> Self {
         // In the order of the fields, which lets LLVM build each where it will lie.
-        Self { scalar, table: Multiples::unfilled(curve, p), sum: curve.infinity(), done: 0 }
+        Self { scalar, image, table: Multiples::unfilled(curve, p), sum: curve.infinity(), done: 0 }
     }
 
     /// The multiple that the digit at `place` stands for.
     #[inline(never)]
-    fn addend(&self, place: usize, length: usize) -> Addend<Element<G>> {
+    fn addend<const OF_IMAGE: bool>(&self, place: usize, length: usize) -> Addend<Element<G>> {
         let curve = &self.table.curve;
         curve.field().enter(
             #[inline(always)]
             || {
-                let (index, positive) = self.scalar.digit(place, 1, WIDTH, length);
+                let image = self.image.scalar().filter(|_| OF_IMAGE);
+                let (index, positive) = image.map_or(&self.scalar, |image| image.0).digit(place, 1, WIDTH, length);
                 let mut addend = curve.field().look_up(&self.table.entries, index);
+                if let Some((_, factor)) = image {
+                    addend[0] = curve.field().mul(&addend[0], factor);
+                }
                 curve.negate_unless(positive, &mut addend);
                 addend
             },
@@ -63,7 +89,7 @@ impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>> Windowed<G, K> {
     }
 }
 
-impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>> Steps<G> for Windowed<G, K> {
+impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>, I: Image<G, K>> Steps<G> for Windowed<G, K, I> {
     #[inline(never)]
     fn step(&mut self) -> bool {
         let (is_first, length) = (self.done == 0, whole_digits(self.scalar.bits()));
@@ -73,17 +99,21 @@ impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>> Steps<G> for Windowed<G, K> {
             self.table.fill(&mut self.sum);
         }
 
-        let addend = self.addend(place, length);
+        let addend = self.addend::<false>(place, length);
+        let image = self.image.scalar().map(|_| self.addend::<true>(place, length));
         let curve = &self.table.curve;
         if is_first {
             curve.set(&mut self.sum, &addend);
+            image.iter().for_each(|addend| curve.add_distinct(&mut self.sum, addend));
             return true;
         }
         curve.double(&mut self.sum, WIDTH);
         if place > 0 {
             curve.add_distinct(&mut self.sum, &addend);
+            image.iter().for_each(|addend| curve.add_distinct(&mut self.sum, addend));
         } else {
             curve.add(&mut self.sum, &addend);
+            image.iter().for_each(|addend| curve.add(&mut self.sum, addend));
             self.table.leave(&mut self.sum);
         }
         true
@@ -95,7 +125,7 @@ impl<G: Jacobian, K: Digits<Mask = MaskOf<G>>> Steps<G> for Windowed<G, K> {
     }
 }
 
-impl<G: Jacobian, K> Drop for Windowed<G, K> {
+impl<G: Jacobian, K, I> Drop for Windowed<G, K, I> {
     fn drop(&mut self) {
         self.table.curve.wipe(&mut self.sum);
         // The point can be secret too.

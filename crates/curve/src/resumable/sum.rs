@@ -2,17 +2,15 @@
 
 use zeroize::Zeroize;
 
-use super::{Coordinates, Digits, Inversion};
+use super::{Coordinates, Inversion, Multiplication};
 use crate::arithmetic::Arithmetic;
 use crate::domain::Point;
 use crate::group::{Complete, Element, Group};
 use crate::guard::Guard;
-use crate::mul::{Method, Steps};
+use crate::mul::{SingleMethod, Steps};
 use crate::operations::{export, import};
 use crate::point::Projective;
 use crate::scalar::SecretScalar;
-
-type Multiplication<C> = <<C as Arithmetic>::Method as Method<<C as Arithmetic>::BuiltIn>>::Mul<Digits<C>>;
 
 /// Σ k·p over `N` terms. They take turns, so that there is one table at a time.
 pub struct SumOfProducts<C: Arithmetic, const N: usize> {
@@ -25,7 +23,7 @@ pub struct SumOfProducts<C: Arithmetic, const N: usize> {
 }
 
 fn start<C: Arithmetic>((k, p): &(SecretScalar<C>, Point<C>)) -> Multiplication<C> {
-    C::Method::default().mul(C::built_in(), k.recoded(), &import(&C::built_in(), p))
+    C::Method::default().product(C::built_in(), k.recoded(), &import(&C::built_in(), p))
 }
 
 impl<C: Arithmetic, const N: usize> SumOfProducts<C, N> {

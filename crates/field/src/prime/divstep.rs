@@ -19,3 +19,7 @@ mod narrow;
 mod wide;
 
 pub(super) use divide::divide;
+#[cfg(not(all(target_pointer_width = "64", not(secant_limb32))))]
+pub(super) use divide::divide as divide_vartime;
+#[cfg(all(target_pointer_width = "64", not(secant_limb32)))]
+pub(super) use divide::divide_vartime;

@@ -54,7 +54,11 @@ impl<U: Limbs, K: Kernel<U>> Montgomery<'_, U, K> {
         if let Some(quotient) = super::looped::divide(self.modulus, a, b) {
             return quotient;
         }
-        if INVERTS_BY_FERMAT { euclid::divide_vartime(self.modulus.value(), a, b) } else { self.divide(a, b) }
+        if INVERTS_BY_FERMAT {
+            euclid::divide_vartime(self.modulus.value(), a, b)
+        } else {
+            divstep::divide_vartime(self.modulus, a, b)
+        }
     }
 
     /// p − 2.

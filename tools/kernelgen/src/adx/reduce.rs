@@ -5,6 +5,7 @@
 
 use secant_oracle::{BigUint, power_of_two};
 
+use super::mersenne;
 use super::routine::{Routine, Value};
 use super::rows::{add_masked, add_row};
 use crate::isa::x86::Instruction::{Neg, Shl, Shr};
@@ -29,6 +30,9 @@ pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value
     high.iter().for_each(|&limb| code.park(limb));
     low.iter().for_each(|&limb| code.unpark(limb));
 
+    if let Some(bits) = mersenne::top_bits(p) {
+        return mersenne::montgomery(code, bits, product);
+    }
     if p.value == power_of_two(224) - power_of_two(96) + 1u8 {
         return p224(code, p, low, high);
     }
@@ -38,17 +42,23 @@ pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value
     let head = u128::from(p.limbs[p.len() - 1]) + 1;
     let deficit = ((BigUint::from(head) << (64 * (p.len() - 1))) - &p.value).to_u64_digits();
 
-    let mut window = low.to_vec();
+    let (mut window, mut owed) = (low.to_vec(), None);
     for _ in 0..p.len() {
         code.stage("Add the multiple of p that clears the low word, and drop that word.");
         if is_sparse {
             sparse_round(code, &successor, &mut window);
+        } else if p.value == power_of_two(384) - power_of_two(128) - power_of_two(96) + power_of_two(32) - 1u8 {
+            owed = Some(p384_round(code, &mut window, owed));
         } else if deficit.len() <= (p.len() / 2).max(2) {
             deficit_round(code, p, u64::try_from(head).ok(), &deficit, &mut window);
         } else {
             general_round(code, p, &mut window);
         }
         window.remove(0);
+    }
+    if let Some(owed) = owed {
+        code.chain([Sub, Sbb], &window[2..], &[owed]);
+        code.free(owed);
     }
     code.free_constants();
 
@@ -119,7 +129,7 @@ fn general_round(code: &mut Routine, p: &Prime, window: &mut Vec<Value>) {
     code.free(window[0]);
 }
 
-/// p + 1 ends in a zero limb and has no two non-zero limbs in a row (P-256, P-521). Then q is the low limb itself,
+/// p + 1 ends in a zero limb and has no two non-zero limbs in a row, as in P-256. Then q is the low limb itself,
 /// and the halves of q·(p + 1) never overlap.
 fn sparse_round(code: &mut Routine, successor: &[u64], window: &mut Vec<Value>) {
     code.op(Mov, [Value::Rdx, window[0]]);
@@ -133,6 +143,33 @@ fn sparse_round(code: &mut Routine, successor: &[u64], window: &mut Vec<Value>) 
     window.push(top);
     code.chain([Add, Adc], &window[first..], &addend[first..]);
     addend.iter().for_each(|&limb| code.free(limb));
+}
+
+/// p = R − 2^128 − 2^96 + 2^32 − 1, in shifts alone, which halves the wait from one q to the next.
+///
+/// With t the low word of w·2^32, q is w + t less a carry c, and q·2^32 has the words t and h. So above its low word,
+/// q·(R − p) is t − h − c + 2^64·(q + h). What the third word borrows is `owed`, and the next round pays it.
+fn p384_round(code: &mut Routine, window: &mut Vec<Value>, owed: Option<Value>) -> Value {
+    let (q, t) = (window[0], code.copy(window[0]));
+    code.unary(t, |x| Shl(x, 32));
+    let h = code.copy(q);
+    code.add_quietly(h, t);
+    code.unary(h, |x| Shr(x, 32));
+    code.op(Add, [q, t]);
+    code.op(Sbb, [t, h]);
+    code.op(Sbb, [h, Value::ZERO]);
+    if let Some(owed) = owed {
+        code.op(Add, [h, owed]);
+        code.free(owed);
+    }
+    let borrows = code.copy(Value::ZERO);
+    code.op(Sub, [window[2], q]);
+    code.op(Adc, [borrows, Value::ZERO]);
+    code.chain([Sub, Sbb], &window[1..3], &[t, h]);
+    code.op(Adc, [borrows, Value::ZERO]);
+    [t, h].into_iter().for_each(|value| code.free(value));
+    window.push(q);
+    borrows
 }
 
 /// p = head·2^(64(n−1)) − deficit, with a short deficit; a `head` of `None` stands for 2^64.

@@ -136,6 +136,10 @@ impl Routine {
         self.free(scratch);
     }
 
+    pub fn set_carry(&mut self) {
+        self.code.emit([Instruction::Stc]);
+    }
+
     /// A copy in a register. The flags are kept.
     pub fn copy(&mut self, source: Value) -> Value {
         let copy = self.fresh();

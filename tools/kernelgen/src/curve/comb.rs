@@ -12,7 +12,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn covering(bits: usize, blocks: usize, teeth: usize) -> Self {
+    pub fn covering(bits: usize, blocks: usize, teeth: usize) -> Self {
         Self { blocks, teeth, spacing: bits.div_ceil(blocks * teeth) }
     }
 
@@ -49,14 +49,16 @@ pub struct Tables {
     pub files: Vec<File>,
     /// For each `Tier`, by name.
     pub tiers: Vec<(&'static str, String)>,
-    pub lane_comb: Option<String>,
+    /// For `LaneComb` and `FlatComb`.
+    pub x86_combs: Option<[String; 2]>,
 }
 
 pub fn tables(entry: &secant_registry::Curve) -> Tables {
     let (curve, bits) = (Curve::new(entry), entry.order_bits());
     // Four combs would save a prime curve a tenth of k·G, for a seventh more flash in all.
     let tiers = tiers(bits, if entry.is_binary() { 4 } else { 2 });
-    let longest = tiers.iter().map(|(_, shape)| shape.length()).max().unwrap_or(0);
+    let flat = Shape::covering(bits, bits.div_ceil(6), 6);
+    let longest = tiers.iter().map(|(_, shape)| shape.length()).fold(flat.length(), usize::max);
     let powers: Vec<Point> =
         std::iter::successors(Some(curve.generator.clone()), |p| Some(curve.add(p, p))).take(longest + 1).collect();
 
@@ -84,9 +86,14 @@ pub fn tables(entry: &secant_registry::Curve) -> Tables {
         format!("Comb::new(\n        {shape},\n        {bits},\n        {limbs},\n    )")
     };
     let tiers = tiers.map(|(tier, shape)| (tier, comb(tier, shape, exceptional(&curve.order, shape)))).to_vec();
-    // It has its own order of additions, of which only the last is exceptional.
-    let lane_comb = entry.methods.has_lane_comb.then(|| comb("lanes", Shape { blocks: 4, teeth: 8, spacing: 8 }, 1));
-    Tables { files, tiers, lane_comb }
+    // The first has its own order of additions, of which only the last is exceptional.
+    let x86_combs = entry.methods.has_x86_combs.then(|| {
+        [
+            comb("lanes", Shape { blocks: 4, teeth: 8, spacing: 8 }, 1),
+            comb("flat", flat, exceptional(&curve.order, flat)),
+        ]
+    });
+    Tables { files, tiers, x86_combs }
 }
 
 /// An expression for the limbs of a file that has these bytes.

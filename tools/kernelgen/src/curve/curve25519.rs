@@ -6,7 +6,7 @@ use secant_oracle::BigUint;
 use secant_oracle::curve25519::{Curve25519, Point, le_bytes};
 use secant_registry::CURVE25519;
 
-use super::comb::{entries, included, tiers};
+use super::comb::{Shape, entries, included, tiers};
 use crate::file::{File, HEADER};
 
 const FOLDER: &str = "crates/curve/generated/curve25519";
@@ -14,24 +14,23 @@ const FOLDER: &str = "crates/curve/generated/curve25519";
 pub fn files() -> Vec<File> {
     let (curve, mut files) = (Curve25519::default(), Vec::new());
     let (f, bits) = (&curve.field, curve.order.bits() as usize);
-    let tiers = tiers(bits, 3);
-    let longest = tiers.iter().map(|(_, shape)| shape.length()).max().unwrap_or(0);
+    let (tiers, public) = (tiers(bits, 3), Shape::covering(bits, 2, 8));
+    let longest = tiers.iter().map(|(_, shape)| shape.length()).fold(public.length(), usize::max);
     let powers: Vec<Point> =
         std::iter::successors(Some(curve.base.clone()), |p| Some(curve.add(p, p))).take(longest + 1).collect();
 
     let half = f.invert(&2u8.into());
     let addend = |[x, y]: &Point| [f.mul(&f.add(y, x), &half), f.mul(&f.sub(y, x), &half), f.mul(&curve.d, &(x * y))];
-    let mut arms = String::new();
-    for (tier, shape) in tiers {
+    let mut table = |name: &str, shape: Shape| {
         let points = entries(&powers, shape, |p, q| curve.add(p, q), |p| curve.negate(p));
         let bytes: Vec<u8> = points.iter().flat_map(addend).flat_map(|number| le_bytes(&number)).collect();
-        let file = format!("{}.bin", tier.to_lowercase());
+        let file = format!("{}.bin", name.to_lowercase());
         let (shape, limbs) = (shape.expression(0), included(&file, &bytes));
-        arms += &format!(
-            "    Tier::{tier} => BaseTable::new(\n        {shape},\n        ORDER_BITS,\n        {limbs},\n    ),\n"
-        );
         files.push((format!("{FOLDER}/{file}"), bytes));
-    }
+        format!("BaseTable::new(\n        {shape},\n        ORDER_BITS,\n        {limbs},\n    )")
+    };
+    let arms: String = tiers.map(|(tier, shape)| format!("    Tier::{tier} => {},\n", table(tier, shape))).concat();
+    let public = table("public", public);
 
     let number = |number: &BigUint| format!("limbs_from_be(&hex!(\"{number:064x}\"))");
     let small_order: BTreeSet<BigUint> = curve.torsion().into_iter().map(|[_, y]| y).collect();
@@ -61,6 +60,12 @@ const _: () = assert!(LADDER_CONSTANT == {});
 /// The table of B.
 pub static BASE: BaseTable = match TIER {{
 {arms}}};
+
+/// The one for public scalars. On a host it has more teeth, since its blocks are not scanned.
+pub static PUBLIC_BASE: &BaseTable = match (TIER, secant_field::LIMB_BITS) {{
+    (Tier::Large, 64) => &{public},
+    _ => &BASE,
+}};
 ",
         number(&curve.order),
         number(&curve.d),

@@ -60,7 +60,7 @@ pub fn with_curve<J: CurveJob>(id: CurveId, job: J) -> Option<J::Output> {{
 
 /// A curve's tables, and its implementation of `Arithmetic`.
 pub fn files(curve: &Curve) -> Vec<File> {
-    let Tables { mut files, tiers, lane_comb } = tables(curve);
+    let Tables { mut files, tiers, x86_combs } = tables(curve);
     let (name, method) = (curve.type_name, format!("mul::{:?}", curve.methods.variable_base));
     let (family, built_in_type, built_in, [single, in_lanes]) = match &curve.field {
         Field::Prime(field) => (
@@ -87,8 +87,10 @@ pub fn files(curve: &Curve) -> Vec<File> {
     };
     let (single, in_lanes) = (arms(single, ["", ""]), arms(in_lanes, ["Some(", ")"]));
     let tiers: String = tiers.iter().map(|(tier, comb)| format!("    Tier::{tier} => {comb},\n")).collect();
-    let lane_comb = lane_comb.map_or(String::new(), |comb| {
-        format!("\n#[cfg(backend_adx)]\nstatic LANE_COMB: Comb<Coordinate> =\n    {comb};\n")
+    let (x86_combs, public_comb) = x86_combs.map_or_else(Default::default, |[lanes, flat]| {
+        let table = |name: &str, comb: String| format!("\n#[cfg(backend_adx)]\nstatic {name}: Comb<Coordinate> =\n    {comb};\n");
+        let method = "\n    #[cfg(backend_adx)]\n    fn public_comb() -> &'static Comb<Coordinate> {\n        &LANE_COMB\n    }\n";
+        (table("LANE_COMB", lanes) + &table("FLAT_COMB", flat), method)
     });
     let one = if curve.is_binary() { "limbs_from_be(&[1])" } else { "*EQUATION.modulus.r()" };
     let (field_bits, order_bits) = (curve.field.bits(), curve.order_bits());
@@ -100,7 +102,7 @@ const EQUATION: &{family}Equation<Coordinate> = &{family}Equation::new({name}::I
 
 static COMB: Comb<Coordinate> = match TIER {{
 {tiers}}};
-{lane_comb}
+{x86_combs}
 impl Order for {name} {{
     type Scalar = [Limb; limbs_for({order_bits})];
 
@@ -121,7 +123,7 @@ impl Domain for {name} {{
     fn comb() -> &'static Comb<Coordinate> {{
         &COMB
     }}
-}}
+{public_comb}}}
 
 impl Arithmetic for {name} {{
     type BuiltIn = {family}Curve<'static, {built_in_type}>;
@@ -168,11 +170,12 @@ fn prime_arms(curve: &Curve, PrimeField { kernels, .. }: &PrimeField, method: &s
     let sse2 = |cpu: &str| format!("secant_accel_x86::i686::prime::{name}::field({cpu}, &EQUATION.modulus)");
 
     let mut single = vec![arm("backend_adx", ANY_ADX, adx.clone())];
-    if kernels.horizontal.is_some() || curve.methods.has_lane_comb {
+    if kernels.horizontal.is_some() || curve.methods.has_x86_combs {
         let horizontal = kernels.horizontal.map(|_| format!("{X86_LANES}::horizontal::{name}::new(wide, {adx})"));
-        let lanes = format!("lanes: PrimeCurve::new({ifma}, EQUATION), comb: &LANE_COMB");
-        let method = curve.methods.has_lane_comb.then(|| format!("mul::WithLaneComb {{ others: {method}, {lanes} }}"));
-        single[0].kinds = BEFORE_AVX512;
+        let lanes = format!("mul::LaneComb {{ lanes: PrimeCurve::new({ifma}, EQUATION), comb: &LANE_COMB }}");
+        let with = |comb: &str| curve.methods.has_x86_combs.then(|| format!("mul::OwnComb({method}, {comb})"));
+        let method = with(&lanes);
+        (single[0].kinds, single[0].method) = (BEFORE_AVX512, with("mul::FlatComb(|| &FLAT_COMB)"));
         single.push(Arm { method, ..arm("backend_adx", "Kind::Avx512(cpu, wide)", horizontal.unwrap_or(adx)) });
     }
     single.extend([

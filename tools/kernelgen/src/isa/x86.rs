@@ -69,6 +69,8 @@ pub enum Instruction {
     Mulx(Register, Register, Operand),
     /// The sum of two registers. It keeps the flags.
     Lea(Register, Register, Register),
+    /// Sets the carry, and keeps the overflow flag.
+    Stc,
 }
 
 /// A core. Costs are latencies, from LLVM 14's model of it.
@@ -173,6 +175,7 @@ impl instruction::Instruction for Instruction {
                 return state.set(high, product[1]);
             }
             Self::Lea(sum, x, y) => return state.set(sum, d.wrapping_add(state.get(x), state.get(y))),
+            Self::Stc => return state.set_flag(Flag::Carry, Some(d.bit(true))),
             Self::Neg(x) => {
                 let (value, borrow) = d.sub(d.constant(0), state.get(x), d.bit(false));
                 (x, value, borrow)
@@ -195,7 +198,7 @@ impl instruction::Instruction for Instruction {
             Self::Binary(_, x, y) => 1 + loading(x) + loading(y),
             Self::Mulx(_, _, factor) => 4 + loading(factor),
             Self::Shrd(..) => 3,
-            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) => 1,
+            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) | Self::Stc => 1,
         }
     }
 
@@ -203,6 +206,7 @@ impl instruction::Instruction for Instruction {
         match *self {
             Self::Binary(op, x, y) => Self::Binary(op, x.renamed(&r), y.renamed(&r)),
             Self::Neg(x) => Self::Neg(r(x)),
+            Self::Stc => Self::Stc,
             Self::Shl(x, count) => Self::Shl(r(x), count),
             Self::Shr(x, count) => Self::Shr(r(x), count),
             Self::Shrd(x, above, count) => Self::Shrd(r(x), r(above), count),
@@ -231,6 +235,7 @@ impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Binary(op, x, y) => write!(f, "{} {x}, {y}", mnemonic(op)),
+            Self::Stc => f.write_str("stc"),
             Self::Neg(x) => write!(f, "neg {}", name(x)),
             Self::Shl(x, count) => write!(f, "shl {}, {count}", name(x)),
             Self::Shr(x, count) => write!(f, "shr {}, {count}", name(x)),

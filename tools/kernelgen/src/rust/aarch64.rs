@@ -60,6 +60,9 @@ pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
         match *line {
             Line::Stage(ref title) => body.statement(format!("// {title}")),
             Line::Label(_) => panic!("no AArch64 instruction branches"),
+            Line::Instruction(instruction @ Binary(Op::Mul | Op::Umulh, ..)) if is_within_chain(lines.clone()) => {
+                body.chain.push(instruction)
+            }
             Line::Instruction(Binary(Op::Mul, low, x, y)) => {
                 let is_high = |next: &&Line<_>| match **next {
                     Line::Instruction(Binary(Op::Umulh, _, a, b)) => (a, b) == (x, y),
@@ -76,6 +79,13 @@ pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
     body.statement(format!("[{}]", result.join(", ")));
     let documentation = documentation::<Instruction>(contract);
     format!("{documentation}#[inline(always)]\npub(super) {} {{\n{}}}\n", signature(contract), indented(1, &body.lines))
+}
+
+/// Whether the next of the `rest` that is neither a load nor a product reads the carry.
+fn is_within_chain<'c>(rest: impl Iterator<Item = &'c Line<Instruction>>) -> bool {
+    let mut others =
+        rest.filter_map(Line::instruction).filter(|next| !matches!(next, Ldr(..) | Binary(Op::Mul | Op::Umulh, ..)));
+    others.next().is_some_and(|next| next.effects().reads.contains(&Resource::Flag(Flag::Carry)))
 }
 
 fn destination(instruction: &Instruction) -> Register {
@@ -180,7 +190,18 @@ impl Block {
     /// than its sources do.
     fn place(&mut self, instruction: &Instruction, chain: &[Instruction]) -> Instruction {
         match *instruction {
+            Binary(op @ (Op::Mul | Op::Umulh), result, x, y) => {
+                let [x, y] = [x, y].map(|factor| {
+                    let known = self.operands.iter().position(|&operand| operand == [Some(factor), None]);
+                    known.map_or_else(|| self.add(factor, None), Virtual)
+                });
+                Binary(op, self.add(XZR, Some(result)), x, y)
+            }
             Binary(op, XZR, x, y) => Binary(op, XZR, self.add(x, None), self.add(y, None)),
+            Binary(op, result, x, y) if x == y && x != XZR => {
+                let operand = self.add(x, Some(result));
+                Binary(op, operand, operand, operand)
+            }
             // A source that a selection will read has to last, so the other one is replaced.
             Binary(op, result, x, y) => {
                 let keeps_x = chain.iter().any(|other| matches!(*other, CselBorrow(_, kept, _) if kept == x));

@@ -9,6 +9,9 @@ use crate::rust::aarch64::{function, products};
 
 const FOLDER: &str = "crates/accel-neon/generated/aarch64";
 
+/// A longer product is called rather than inlined, so that a doubling and an addition fit a cache of 32 KiB together.
+const LONGEST_INLINE: usize = 6;
+
 pub fn files() -> Vec<File> {
     let functions =
         kernels::aarch64().into_iter().map(|group| (group.name, group.kernels.iter().map(function).collect()));
@@ -17,12 +20,12 @@ pub fn files() -> Vec<File> {
     texts.map(|(name, text)| file(format!("{FOLDER}/{name}.rs"), &text)).collect()
 }
 
-fn kernel(field @ &OwnField { curve, .. }: &OwnField) -> String {
+fn kernel(field @ &OwnField { curve, words, .. }: &OwnField) -> String {
     let (name, routines) = (capitalised(curve), curve.to_lowercase());
     let methods = field.methods().map(|(operation, signature)| {
         let call = kernel_call(&routines, operation);
-        let is_product = matches!(operation, Operation::Mul | Operation::Square);
-        method(&signature, &if is_product { format!("outlined(move || {call})") } else { call })
+        let is_called = words > LONGEST_INLINE && matches!(operation, Operation::Mul | Operation::Square);
+        method(&signature, &if is_called { format!("outlined(move || {call})") } else { call })
     });
     let prelude = [
         "#![allow(unused_assignments, unused_variables, reason = \"a reduction adds a limb only for its carry\")]",

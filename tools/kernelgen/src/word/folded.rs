@@ -41,9 +41,9 @@ impl Program {
                 self.stage("Add.");
                 let mut sum = self.sum(&extended(&a), &b);
                 self.stage("Add 38 if that carried. If this carries too, the low word has room to do it again.");
-                let first = self.compute(|product| Step::LowProduct(product, [sum[n], fold]));
+                let first = self.times_bit(fold, sum[n]);
                 sum = self.sum(&extended(&sum[..n]), &[first]);
-                let second = self.compute(|product| Step::LowProduct(product, [sum[n], fold]));
+                let second = self.times_bit(fold, sum[n]);
                 [&self.sum(&sum[..1], &[second]), &sum[1..n]].concat()
             }
             Operation::Sub => {
@@ -68,6 +68,15 @@ impl Program {
             }
             other => panic!("{other:?} is no operation in folded form"),
         }
+    }
+
+    /// On the 64-bit cores a product takes twice as long as a mask.
+    fn times_bit(&mut self, word: Word, bit: Word) -> Word {
+        if self.word_bits < 64 {
+            return self.compute(|product| Step::LowProduct(product, [bit, word]));
+        }
+        let mask = self.compute(|mask| Step::OddMask(mask, bit));
+        self.logic(Logic::And, mask, word)
     }
 
     /// `lower` + `factor`·`upper`.

@@ -60,10 +60,14 @@ impl Field<'_> {
     fn reduce(&mut self, product: &[Word]) -> Vec<Word> {
         let (lower, upper) = product.split_at(product.len() / 2);
         let neg_inverse = neg_inverse(self.p, self.code.word_bits);
+        let mut deficit = self.code.words_of(&(power_of_two(lower.len() * self.code.word_bits as usize) - self.p));
+        while deficit.pop_if(|word| *word == ZERO).is_some() {}
         let mut window = lower.to_vec();
         for _ in lower {
             self.code.stage("Add the multiple of p that clears the low word, and drop that word.");
-            if neg_inverse == 1 {
+            if deficit.len() <= lower.len() / 2 {
+                self.deficit_round(&mut window, neg_inverse, &deficit);
+            } else if neg_inverse == 1 {
                 // q is the low word, and q·p = q·(p + 1) − q just drops it.
                 let (q, rest) = (window.remove(0), self.code.words_of(&((self.p + 1u8) >> self.code.word_bits)));
                 self.code.add_row(&mut window, 0, q, &rest);
@@ -76,6 +80,18 @@ impl Field<'_> {
         self.code.stage("Add the product's upper half.");
         let sum = self.code.sum(&extended(&window), upper);
         self.subtract_once(&sum)
+    }
+
+    /// Adding q·p is putting q on top and subtracting q·(R − p), which is short, and whose low word is the window's.
+    fn deficit_round(&mut self, window: &mut Vec<Word>, neg_inverse: u64, deficit: &[Word]) {
+        let low = window.remove(0);
+        let q = self.code.compute(|q| Step::LowProduct(q, [low, Word::Constant(neg_inverse)]));
+        let product =
+            |&word: &Word| if word == Word::Constant(1) { (q, ZERO) } else { self.code.product(q, word).into() };
+        let (lows, highs): (Vec<Word>, Vec<Word>) = deficit.iter().map(product).unzip();
+        let subtrahend = self.code.sum(&highs, &lows[1..]);
+        window.push(q);
+        *window = self.code.chain(Minus, window, &subtrahend).0;
     }
 
     /// Reduces a number below 2p, whose last word is its carry.

@@ -20,8 +20,8 @@ impl Program {
             self.add_row(&mut cross, 2 * place + 1, a[place], &a[place + 1..]);
         }
         self.stage("Double them, and add the squares of the words.");
-        // No cross product reaches word 0.
-        let doubled = [vec![ZERO], self.shifted_down(&cross, self.word_bits - 1)].concat();
+        // No cross product reaches word 0. A shift would take the multiplier's turn on a Cortex-A72.
+        let doubled = [vec![ZERO], self.sum(&extended(&cross[1..]), &cross[1..])].concat();
         let squares: Vec<Word> = a.iter().flat_map(|&word| self.product(word, word)).collect();
         self.sum(&doubled, &squares)
     }

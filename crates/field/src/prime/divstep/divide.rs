@@ -18,6 +18,25 @@ type Digits<U> = <U as Limbs>::Double<SignedLimb>;
 /// `numerator`/`denominator` mod p, or 0 if the denominator is 0. Both are below p.
 #[inline(never)]
 pub(crate) fn divide<U: Limbs>(modulus: &Modulus<U>, numerator: &U, denominator: &U) -> U {
+    in_batches(modulus, numerator, denominator, batch, |_| false)
+}
+
+/// The same for public numbers, in half the time where limbs have 64 bits.
+#[cfg(all(target_pointer_width = "64", not(secant_limb32)))]
+#[inline(never)]
+pub(crate) fn divide_vartime<U: Limbs>(modulus: &Modulus<U>, numerator: &U, denominator: &U) -> U {
+    in_batches(modulus, numerator, denominator, super::wide::batch_vartime, |g| g.iter().all(|&digit| digit == 0))
+}
+
+/// Once g is 0 further steps change nothing, so it may stop when `has_ended` says so.
+#[inline(always)]
+fn in_batches<U: Limbs>(
+    modulus: &Modulus<U>,
+    numerator: &U,
+    denominator: &U,
+    batch: impl Fn(&mut SignedLimb, SignedLimb, SignedLimb) -> Matrix,
+    has_ended: impl Fn(&[SignedLimb]) -> bool,
+) -> U {
     let p = to_digits(modulus.value());
     let (mut f, mut g) = (p, to_digits(denominator));
     // Modulo p, d·denominator = f·numerator and e·denominator = g·numerator. Both stay in (−2p, p).
@@ -28,11 +47,12 @@ pub(crate) fn divide<U: Limbs>(modulus: &Modulus<U>, numerator: &U, denominator:
     // From δ = 1/2, (45907·bits + 26313)/19929 steps suffice (Wuille, `safegcd-bounds`). This is the same, rounded up.
     let steps = ((2359 * modulus.bits() as u32) >> 10) as usize + 2;
     let mut done = 0;
-    while done < steps {
+    while done < steps && !has_ended(g.as_ref()) {
         let matrix = batch(&mut zeta, f[0], g[0]);
+        // The next batch waits only for these.
+        transform::<U>(&matrix, &mut f, &mut g, |sum, _, _| sum);
         let multiples = [multiple_of_p(modulus, matrix[0], &d, &e), multiple_of_p(modulus, matrix[1], &d, &e)];
         transform::<U>(&matrix, &mut d, &mut e, |sum, row, place| add_product(sum, multiples[row], p[place]));
-        transform::<U>(&matrix, &mut f, &mut g, |sum, _, _| sum);
         done += BATCH;
     }
 

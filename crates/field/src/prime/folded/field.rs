@@ -2,7 +2,7 @@
 
 use super::kernel::{Kernel, Number};
 use crate::field::Field;
-use crate::limb::{Limb, barrier};
+use crate::limb::{LIMB_BITS, Limb, barrier};
 use crate::limbs::{Array, Limbs};
 use crate::mask::Mask;
 use crate::prime::kernel::Cios;
@@ -23,7 +23,19 @@ const ROUNDS: usize = ONES.ilog2() as usize;
 #[derive(Clone, Copy, Default)]
 pub struct Folded<K>(pub K);
 
+/// For its divisions.
+const CANONICAL: Montgomery<'_, Number> = Montgomery::new(&const { Modulus::new(P).expect("p is odd") }, Cios);
+
 impl<K: Kernel> Folded<K> {
+    /// [`invert`](Field::invert), for a public element.
+    #[inline(always)]
+    pub fn invert_vartime(&self, a: &Number) -> Number {
+        if INVERTS_BY_FERMAT || LIMB_BITS < 64 {
+            return self.invert(a);
+        }
+        CANONICAL.divide_vartime(Number::STATIC[1], &self.export(a))
+    }
+
     /// a^((p − 5)/8), from which a square root is one product away.
     pub fn power_for_root(&self, a: &Number) -> Number {
         let mut power = *a;
@@ -142,8 +154,7 @@ impl<K: Kernel> Field for Folded<K> {
     #[inline(always)]
     fn invert_step(&self, a: &Number, inverse: &mut Number, progress: &mut usize) -> bool {
         if !INVERTS_BY_FERMAT {
-            let modulus = &const { Modulus::new(P).expect("p is odd") };
-            *inverse = Montgomery::new(modulus, Cios).divide(Number::STATIC[1], &self.export(a));
+            *inverse = CANONICAL.divide(Number::STATIC[1], &self.export(a));
             return true;
         }
         match *progress {
