@@ -22,7 +22,7 @@ pub fn entries(scheme: KeyType) -> Vec<Entry> {
     };
     let [own, others]: [Library; 2] =
         if scheme == KeyType::X25519 { [secant_x25519, peers_x25519] } else { [secant_ed25519, peers_ed25519] };
-    [own(&cases), on_adx(own(&cases)), others(&cases)].into_iter().flatten().collect()
+    [own(&cases), on_adx("secant/adx", own(&cases)), others(&cases)].into_iter().flatten().collect()
 }
 
 fn draw(scheme: KeyType) -> Case {

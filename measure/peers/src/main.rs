@@ -10,6 +10,8 @@ mod curve25519;
 mod gmp;
 #[cfg(feature = "fastest")]
 mod graviola;
+#[cfg(feature = "fastest")]
+mod libsecp256k1;
 mod openssl;
 #[cfg(feature = "fastest")]
 mod ring;
@@ -61,12 +63,15 @@ fn entries(subject: KeyType, is_fastest: bool) -> Vec<Entry> {
             id,
             &[
                 secant::entries,
-                |cases| secant::on_adx(secant::entries(cases)),
+                |cases| secant::on_adx("secant/adx", secant::entries(cases)),
+                |cases| secant::on_adx("secant/prepared", secant::prepared(cases)),
+                |cases| secant::on_adx("secant/adx-batch", batch::entries(cases)),
                 batch::entries,
                 openssl::entries,
                 aws_lc::entries,
                 ring::entries,
                 graviola::entries,
+                libsecp256k1::entries,
             ],
         ),
         #[cfg(feature = "fastest")]

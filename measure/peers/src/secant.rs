@@ -16,7 +16,7 @@ pub fn entries(cases: &Cases) -> Vec<Entry> {
 
 /// The same entries with the back end `x86-adx` forced, if the CPU has it. Their time includes switching to it and back.
 #[cfg(feature = "fastest")]
-pub fn on_adx(entries: Vec<Entry>) -> Vec<Entry> {
+pub fn on_adx(library: &'static str, entries: Vec<Entry>) -> Vec<Entry> {
     use secant::Backend;
 
     let Some((_, Some(adx))) = Backend::compiled().find(|&(name, _)| name == "x86-adx") else { return Vec::new() };
@@ -27,9 +27,30 @@ pub fn on_adx(entries: Vec<Entry>) -> Vec<Entry> {
             task(index);
             usual.force();
         });
-        Entry { label: Label { library: "secant/adx", ..label }, task }
+        Entry { label: Label { library, ..label }, task }
     };
     entries.into_iter().map(forced).collect()
+}
+
+/// Verification with the key's table made beforehand.
+#[cfg(feature = "fastest")]
+pub fn prepared(cases: &Cases) -> Vec<Entry> {
+    struct Prepared<'a>(&'a Cases);
+
+    impl CurveJob for Prepared<'_> {
+        type Output = Entry;
+
+        fn run<C: Curve>(self) -> Entry {
+            let key = |case: &Case| PublicKey::<C>::from_sec1(&case.public).unwrap().prepare();
+            self.0.entry(
+                ("secant/prepared", "verify"),
+                self.0.prepare(|case| (key(case), case.digest, Signature::from_der(&case.signature).unwrap())),
+                |(key, digest, signature)| key.verify_prehash(digest, signature),
+                |verdict| vec![verdict.is_ok().into()],
+            )
+        }
+    }
+    vec![with_curve(cases.curve, Prepared(cases)).expect("every curve is on")]
 }
 
 /// The result of the chain of multiplications.

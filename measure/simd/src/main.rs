@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use secant_harness::shell::{self, root};
 use secant_harness::target::Target;
 use secant_harness::tracer;
-use secant_registry::named;
+use secant_registry::Subject;
 
 use self::pipeline::Model;
 
@@ -52,9 +52,9 @@ fn main() -> Result<()> {
     let mut curves = Vec::new();
     let mut platforms = Vec::new();
     for name in std::env::args().skip(1) {
-        let (curve, platform) = (named(&name).ok(), PLATFORMS.iter().find(|platform| platform.name == name));
+        let (curve, platform) = (Subject::named(&name).ok(), PLATFORMS.iter().find(|platform| platform.name == name));
         ensure!(curve.is_some() || platform.is_some(), "{name} is neither a curve nor a target of this suite");
-        curves.extend(curve.map(|curve| curve.name));
+        curves.extend(curve.map(|curve| curve.name()));
         platforms.extend(platform);
     }
     if platforms.is_empty() {

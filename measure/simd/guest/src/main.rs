@@ -1,11 +1,14 @@
 //! `guest measure TARGET [CURVE...]` prints records: in instructions under the counter, and otherwise in time.
-//! `guest profile TARGET [CURVE...]` runs Secant's keygens and ECDHs between the tracer's markers, and names each.
+//! `guest profile TARGET [CURVE...]` runs the keygens and ECDHs, but for OpenSSL's, between the tracer's markers, and names each.
 
 mod case;
+#[cfg(target_arch = "aarch64")]
+mod graviola;
 mod library;
 #[cfg(target_pointer_width = "32")]
 mod methods;
 mod openssl;
+mod x25519;
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -24,21 +27,29 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [mode, target, curves @ ..] = arguments.as_slice() else { panic!("usage: MODE TARGET [CURVE...]") };
     let counter = Counter::open();
-    for &id in CurveId::ALL.iter().filter(|id| curves.is_empty() || curves.iter().any(|name| name == id.name())) {
+    let is_wanted = |subject: &str| curves.is_empty() || curves.iter().any(|name| name == subject);
+    let run = |subject: &str, entries: Vec<Entry<'_>>| match &mode[..] {
+        "profile" => profile(subject, entries),
+        _ => measure(target, subject, entries, counter.as_ref()),
+    };
+    for &id in CurveId::ALL.iter().filter(|id| is_wanted(id.name())) {
         let Ok(cases) = with_curve(id, library::Draw) else { continue };
         let mut entries = with_curve(id, library::Entries(&cases)).expect("the curve is on");
         #[cfg(target_pointer_width = "32")]
         entries.extend(methods::entries(id, &cases));
-        if mode == "profile" {
-            profile(id, entries);
-        } else {
+        #[cfg(target_arch = "aarch64")]
+        entries.extend(graviola::entries(id, &cases));
+        if mode != "profile" {
             entries.extend(openssl::entries(id, &cases));
-            measure(target, id, entries, counter.as_ref());
         }
+        run(id.name(), entries);
+    }
+    if is_wanted("x25519") {
+        run("x25519", x25519::entries());
     }
 }
 
-fn measure(target: &str, id: CurveId, entries: Vec<Entry<'_>>, counter: Option<&Counter>) {
+fn measure(target: &str, subject: &str, entries: Vec<Entry<'_>>, counter: Option<&Counter>) {
     let (labels, mut tasks): (Vec<_>, Vec<_>) = entries.into_iter().map(|e| ((e.implementation, e.op), e.task)).unzip();
     let (unit, values) = match counter {
         None => ("ns", secant_timer::time(&mut tasks, ROUNDS)),
@@ -54,16 +65,16 @@ fn measure(target: &str, id: CurveId, entries: Vec<Entry<'_>>, counter: Option<&
     }
     for ((op, implementation), value) in best {
         let value = if *op == "field-mul" { value / CHAIN as f64 } else { value.round() };
-        println!("{}", Record { target, subject: id.name(), op, implementation, unit, value });
+        println!("{}", Record { target, subject, op, implementation, unit, value });
     }
 }
 
-fn profile(id: CurveId, entries: Vec<Entry<'_>>) {
+fn profile(subject: &str, entries: Vec<Entry<'_>>) {
     for mut entry in entries.into_iter().filter(|entry| ["keygen", "ecdh"].contains(&entry.op)) {
         secant_trace_begin();
         (entry.task)(0);
         secant_trace_end();
-        println!("{id} {} {}", entry.op, entry.implementation);
+        println!("{subject} {} {}", entry.op, entry.implementation);
     }
 }
 
