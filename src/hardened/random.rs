@@ -5,7 +5,7 @@ use core::hint::black_box;
 use rand_core::TryCryptoRng;
 use secant_curve::hardened::{Blinding, Factor, Shares, flush};
 use secant_curve::{Order, SecretScalar};
-use secant_field::{Limbs, Mask};
+use secant_field::{Limb, Limbs, Mask};
 
 use crate::error::{Error, require};
 #[cfg(any(feature = "x25519", feature = "ed25519"))]
@@ -23,7 +23,10 @@ pub(super) trait Source {
 impl<R: TryCryptoRng + ?Sized> Source for &mut R {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
         self.try_fill_bytes(bytes).map_err(|_| Error::GeneratorFailed)?;
-        require(!Mask::are_zero(bytes.iter().copied()).declassify(), Error::GeneratorGaveZeros)
+        // By words, which spares an operation a thousand cycles on a microcontroller.
+        let (words, rest) = bytes.as_chunks();
+        let any = words.iter().fold(0, |any, &word| any | Limb::from_ne_bytes(word));
+        require(!(Mask::is_zero(any) & Mask::are_zero(rest.iter().copied())).declassify(), Error::GeneratorGaveZeros)
     }
 }
 
