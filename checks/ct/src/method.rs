@@ -111,7 +111,9 @@ impl Method {
         let text = match self {
             Self::Taint => {
                 let options = ["--quiet", "--error-limit=no", &format!("--log-file={}", log.display())];
-                output(Command::new("valgrind").args(options).arg(program).args(arguments))?
+                // Valgrind 3.19 cannot decode one form of VMOVQ that LLVM chooses for XMM8 and up.
+                let newer = std::env::var_os("SECANT_VALGRIND").filter(|_| target.name == "x86_64");
+                output(Command::new(newer.unwrap_or("valgrind".into())).args(options).arg(program).args(arguments))?
             }
             Self::Trace => output(&mut target.emulate(
                 &tracer::options(&format!("trace={}", log.display()))?,
