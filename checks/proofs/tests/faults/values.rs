@@ -175,15 +175,22 @@ fn on_rv32() {
     .are_refused();
 }
 
-/// A sum that is congruent but not reduced, and a product whose operands break the bound that it relies on.
+/// Sums that are not reduced, or wrongly, and a product whose operands break the bound that it relies on.
 #[test]
 #[ignore = "needs z3"]
 fn bounds() {
     use secant_kernelgen::kernel::function::Kind;
 
-    let mut sum = pick(&kernels::adx(), "secp521r1", Add);
-    sum.code.lines.retain(|line| !matches!(line.instruction(), Some(x86::Instruction::Binary(x86::Op::Cmovc, ..))));
-    assert_refused(&[&sum], "not shown to be below p");
+    for (prime, lost, cause) in [
+        ("secp224r1", x86::Op::Cmovc, "not shown to be below p"),
+        ("secp521r1", x86::Op::Sbb, "not shown to be congruent"),
+    ] {
+        let mut sum = pick(&kernels::adx(), prime, Add);
+        sum.code
+            .lines
+            .retain(|line| !matches!(line.instruction(), Some(x86::Instruction::Binary(op, ..)) if *op == lost));
+        assert_refused(&[&sum], cause);
+    }
 
     let mut product = kernels::cios().kernels.swap_remove(7);
     assert_eq!(refusal(&[&product]), None);
