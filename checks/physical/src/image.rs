@@ -59,6 +59,8 @@ impl Image {
             let made = result(machine).context("no key was made")?.to_vec();
             let kept = machine.ram.windows(made.len()).position(|bytes| bytes == made).context("no key is kept")?;
             machine.ram[kept..][..made.len()].copy_from_slice(&inputs[Case::PUBLIC]);
+            // Words of it are left in the registers too.
+            machine.registers.fill(0);
         }
         let (name, inputs) = (function(operation, is_hardened), firmware::inputs(inputs));
         let entry = *self.program.entries(&name).first().with_context(|| format!("the image lacks {name}"))?;
