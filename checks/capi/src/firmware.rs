@@ -42,11 +42,7 @@ pub(crate) fn check(is_sample: bool) -> Result<()> {
         let more = flash(&program)? - in_rust;
         println!("P-256 verification from C, in a library with the curves {curves}:");
         println!("    {more:+} bytes on the same call in Rust, and {:+} on the least one", more + in_rust - least);
-        // A goal, as those of `cargo xtask measure` are, so only the long check fails on it.
-        if more > ALLOWANCE {
-            ensure!(is_sample, "that is over {ALLOWANCE}");
-            println!("    missed: the goal is {ALLOWANCE}");
-        }
+        ensure!(more <= ALLOWANCE, "that is over {ALLOWANCE}");
         let unwanted = symbols(&program)?
             .into_iter()
             .find(|(name, _)| ["panic", "abort", "fmt", "sha2"].iter().any(|word| name.contains(word)));
