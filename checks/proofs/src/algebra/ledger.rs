@@ -292,14 +292,12 @@ impl<'s> Ledger<'s> {
         }
 
         let is_part = bits < self.word_bits;
-        let divided = |word: &Polynomial| {
-            let Division { quotient, remainder } = &**self.divisions.get(&(Rc::new(word.clone()), bits))?;
-            Some([quotient.clone(), remainder.clone()])
+        // Only the parts of a word are looked up.
+        let divided = |rest: &Polynomial| {
+            let key = (is_part && rest.terms().len() == 1).then(|| (Rc::new(rest.clone()), bits))?;
+            self.divisions.get(&key).map(|known| [known.quotient.clone(), known.remainder.clone()])
         };
-        let is_word = |rest: &Polynomial| is_part && rest.terms().len() == 1;
-        let rewrite = |rest| self.with_product(rest);
-        let known =
-            known_division(&self.variables, dividend, bits, rewrite, |rest| is_word(rest).then(|| divided(rest))?);
+        let known = known_division(&self.variables, dividend, bits, |rest| self.with_product(rest), divided);
         let (integral, remainder) = known.map(|[quotient, remainder]| (Rc::new(quotient), remainder)).unzip();
         let fresh = remainder
             .is_none()
