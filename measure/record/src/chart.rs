@@ -32,6 +32,14 @@ pub struct Chart<'c> {
     pub groups: Vec<Vec<Bar>>,
 }
 
+/// Opens a white picture with a title.
+pub(crate) fn begin(f: &mut fmt::Formatter<'_>, [width, height]: [f64; 2], title: &str) -> fmt::Result {
+    let frame = format!(r#"width="{width}" height="{height}""#);
+    writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {frame} font-family="sans-serif" font-size="12">"#)?;
+    writeln!(f, r#"<title>{title}</title><rect {frame} fill="white"/>"#)?;
+    writeln!(f, r#"<text x="10" y="20" font-weight="bold">{title}</text>"#)
+}
+
 impl Display for Chart<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = |bar: &Bar| bar.values.iter().sum::<f64>();
@@ -41,10 +49,7 @@ impl Display for Chart<'_> {
             format!(r#"<rect x="{x:.1}" y="{y}" width="{width:.1}" height="13" fill="{colour}"/>"#)
         };
 
-        let frame = format!(r#"width="{WIDTH}" height="{height}""#);
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {frame} font-family="sans-serif" font-size="12">"#)?;
-        writeln!(f, r#"<title>{}</title><rect {frame} fill="white"/>"#, self.title)?;
-        writeln!(f, r#"<text x="10" y="20" font-weight="bold">{}</text>"#, self.title)?;
+        begin(f, [WIDTH, height], self.title)?;
         for (index, (part, colour)) in self.parts.iter().zip(COLOURS).enumerate() {
             let x = 10.0 + 125.0 * index as f64;
             writeln!(f, r#"{}<text x="{}" y="43">{part}</text>"#, rectangle(x, 32.0, 13.0, colour), x + 18.0)?;

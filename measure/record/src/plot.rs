@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::chart::begin;
+
 const WIDTH: usize = 780;
 const LEFT: usize = 50;
 /// How many points a curve is drawn with.
@@ -29,10 +31,7 @@ pub struct Plot<'p> {
 
 impl Display for Plot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let frame = format!(r#"width="{WIDTH}" height="{}""#, 35 + PANEL * self.panels.len());
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {frame} font-family="sans-serif" font-size="12">"#)?;
-        writeln!(f, r#"<title>{}</title><rect {frame} fill="white"/>"#, self.title)?;
-        writeln!(f, r#"<text x="10" y="20" font-weight="bold">{}</text>"#, self.title)?;
+        begin(f, [WIDTH as f64, (35 + PANEL * self.panels.len()) as f64], self.title)?;
         for (index, Panel { label, values, threshold }) in self.panels.iter().enumerate() {
             let greatest = |values: &[f64]| values.iter().copied().fold(0.0, f64::max);
             let points: Vec<f64> = values.chunks(values.len().div_ceil(POINTS).max(1)).map(greatest).collect();

@@ -1,7 +1,8 @@
-//! The plot of docs/hardware.md, from the records of `cargo xtask measure soc`: time against area, as SVG.
+//! The plot of docs/soc.md, from the records of `cargo xtask measure soc`: time against area, as SVG.
 
 use std::fmt::{self, Display};
 
+use crate::chart::begin;
 use crate::record::Record;
 
 const CURVES: [(&str, &str); 2] = [("secp256r1", "P-256"), ("sect163r2", "B-163")];
@@ -52,10 +53,7 @@ impl Plot<'_> {
 impl Display for Plot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = "PicoRV32 on an ECP5: milliseconds, from simulated cycles at the routed clock, against LUTs";
-        let frame = format!(r#"width="{}" height="{}""#, 2.0 * PANEL, BASE + 30.0);
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {frame} font-family="sans-serif" font-size="12">"#)?;
-        writeln!(f, r#"<title>{title}</title><rect {frame} fill="white"/>"#)?;
-        writeln!(f, r#"<text x="10" y="20" font-weight="bold">{title}</text>"#)?;
+        begin(f, [2.0 * PANEL, BASE + 30.0], title)?;
         for ((_, name, colour), x) in OPERATIONS.into_iter().zip([15, 95]) {
             writeln!(f, r#"<circle cx="{x}" cy="36" r="4" fill="{colour}"/><text x="{}" y="40">{name}</text>"#, x + 9)?;
         }

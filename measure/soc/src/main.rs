@@ -1,4 +1,4 @@
-//! `cargo xtask measure soc [-- units | run | route [NAME…]]`. `docs/hardware.md` has the methods.
+//! `cargo xtask measure soc [-- units | run | route [NAME…]]`. `docs/soc.md` has the methods.
 //!
 //! `units` routes accelerators alone, `run` simulates systems, and `route` routes them too and writes their
 //! bitstreams. With no argument it does all three, for the configurations of the manual.
