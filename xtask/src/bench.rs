@@ -77,8 +77,10 @@ impl Bench<'_> {
         command.arg("--target-dir").arg(target_dir().join("cross")).args(["--package", "secant-benches"]);
 
         let curves = if self.options.curve.is_empty() { Subject::all().collect() } else { self.options.curve.clone() };
-        let own =
-            curves.iter().map(|curve| curve.feature()).filter(|name| ["p256", "x25519", "ed25519"].contains(name));
+        let own = curves
+            .iter()
+            .map(|curve| curve.feature())
+            .filter(|name| ["p256", "secp256k1", "x25519", "ed25519"].contains(name));
         let own: String = own.chain(is_small.then_some("small")).map(|name| format!("{name} ")).collect();
         command.args(["--no-default-features", "--features", &(own + &features(&curves))]);
 
