@@ -3,7 +3,7 @@
 use base64ct::{Base64, Encoding};
 use secant::{Curve, PointForm, PublicKey};
 
-use crate::support::{Seeds, curve, on_curve, some_key};
+use crate::support::{Seeds, curve, element, on_curve, some_key};
 
 /// The byte that chooses that curve, where the build has it.
 const P256: u8 = 3;
@@ -47,7 +47,9 @@ pub fn seeds() -> Seeds {
 fn seeds_on<C: Curve>(_: &[u8]) -> Seeds {
     let key = some_key::<C>();
     let (secret, public) = (key.to_sec1_pem().to_string(), key.public_key().to_spki_pem(PointForm::Hybrid).to_string());
+    let bare = element(0x30, &[&element(2, &[&[1]]), &element(4, &[(*key.to_bytes()).as_ref()])]);
     let texts = [
+        block("EC PARAMETERS", &element(6, &[C::id().oid()])) + &block("EC PRIVATE KEY", &bare),
         key.to_pkcs8_pem().to_string(),
         format!("\u{feff}Bag Attributes\n{}", secret.replace('\n', "\r\n")),
         format!("-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----\n{public}{secret}"),
@@ -59,4 +61,8 @@ fn seeds_on<C: Curve>(_: &[u8]) -> Seeds {
     ];
     let wrapped = [&[7], &*key.public_key().to_spki_der(PointForm::Compressed)].concat();
     texts.into_iter().map(String::into_bytes).chain([wrapped]).collect()
+}
+
+fn block(label: &str, der: &[u8]) -> String {
+    format!("-----BEGIN {label}-----\n{}\n-----END {label}-----\n", Base64::encode_string(der))
 }

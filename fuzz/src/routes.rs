@@ -177,9 +177,10 @@ impl<C: Curve> Case<C> {
             batch::parallel::verify_prehash(vec![(key, digest, signature)]).find_any(|_| true).unwrap(),
             from_device(self.device().verify_prehash(key, digest, signature)),
             from_device(block_on(self.awaited().verify_prehash(key, digest, signature))),
+            from_device(Offloaded::new(Device::<C>::sound()).verify_prehash(key, digest, signature)),
             hardened::verify_prehash(key, digest, signature).check(),
         ];
-        assert_eq!(found, [expected; 9]);
+        assert_eq!(found, [expected; 10]);
     }
 }
 

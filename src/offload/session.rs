@@ -48,6 +48,8 @@ pub struct Session<D> {
     recent: [u64; RECENT as usize],
     /// For each path, the curves on which the device has given the known answer.
     tested: [u32; 3],
+    /// The curves on which it has said that it has no job for a sum. To ask again would cost an inversion.
+    without_sums: u32,
     /// The fingerprints of the last job.
     last_operands: u64,
     last_result: u64,
@@ -65,6 +67,7 @@ impl<D: Offload> Session<D> {
             history: 0,
             recent: [0; _],
             tested: [0; _],
+            without_sums: 0,
             last_operands: 0,
             last_result: 0,
         }
@@ -134,7 +137,15 @@ impl<D: Offload> Session<D> {
     }
 
     pub(super) fn forget_tests(&mut self) {
-        self.tested = [0; _];
+        (self.tested, self.without_sums) = ([0; _], 0);
+    }
+
+    pub(super) fn lacks_sums<C: Curve>(&self) -> bool {
+        self.without_sums & curve_bit::<C>() != 0
+    }
+
+    pub(super) fn note_lack_of_sums<C: Curve>(&mut self) {
+        self.without_sums |= curve_bit::<C>();
     }
 
     /// Notes a result, and says whether other operands gave the same result just before. It stays a repeat however

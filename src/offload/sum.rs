@@ -35,7 +35,8 @@ pub(super) struct Sum<C: Curve, D: Offload> {
 impl<C: Curve, D: Offload> Sum<C, D> {
     /// Submits the first job, if these `terms` can go in one.
     pub fn start(session: &mut Session<D>, terms: &[(SecretScalar<C>, AffinePoint<C>); 2]) -> Outcome<Option<Self>, D> {
-        if session.checks_all || !session.device.supports(C::ID) || terms.iter().any(|(k, _)| k.is_zero()) {
+        let is_offered = session.device.supports(C::ID) && !session.lacks_sums::<C>();
+        if session.checks_all || !is_offered || terms.iter().any(|(k, _)| k.is_zero()) {
             return Ok(None);
         }
         let is_test = !session.is_tested::<C>(Path::Sum);
@@ -68,6 +69,8 @@ impl<C: Curve, D: Offload> Sum<C, D> {
         if self.ticket.is_some() {
             self.fingerprint = terms[0].fingerprint().rotate_left(1) ^ terms[1].fingerprint();
             session.note(self.fingerprint);
+        } else {
+            session.note_lack_of_sums::<C>();
         }
         Ok(self.ticket.is_some())
     }
