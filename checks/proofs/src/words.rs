@@ -200,7 +200,9 @@ impl Case<'_, '_> {
                 if let Some((bit, width)) = self.masked_decrement(logic, x, y) {
                     let bit = self.exact(bit)?;
                     self.split_on(&bit)?;
+                    // A case may leave the word just two values, of which one cannot occur.
                     let top = self.exact(x)?;
+                    self.split_on(&top)?;
                     return Ok(Value::Exact(self.ledger.divide(&top, width, Effort::Search)?.remainder));
                 }
                 let operands = [self.exact(x)?, self.exact(y)?];

@@ -1,7 +1,7 @@
 //! Montgomery arithmetic for one prime on MULX and ADX, whose two carry chains word arithmetic cannot express.
 //!
 //! A product is formed in full and then reduced. That lets a square skip the repeated cross products, and lets each
-//! prime reduce in the way that suits its shape.
+//! prime reduce in the way that suits its shape. A Mersenne prime is reduced between the rows instead.
 
 pub mod folded;
 mod long;
@@ -30,16 +30,25 @@ fn routine(operation: Operation, p: &Prime) -> Routine {
 }
 
 fn mul(p: &Prime) -> Kernel<Instruction> {
-    reduced(routine(Operation::Mul, p), p, long::product)
+    reduced(routine(Operation::Mul, p), p, long::product, mersenne::product)
 }
 
 fn square(p: &Prime) -> Kernel<Instruction> {
-    reduced(routine(Operation::Square, p), p, long::square)
+    reduced(routine(Operation::Square, p), p, long::square, mersenne::square)
 }
 
-fn reduced(mut code: Routine, p: &Prime, long: fn(&mut Routine, usize) -> Vec<Value>) -> Kernel<Instruction> {
-    let product = long(&mut code, p.len());
-    let result = reduce::montgomery(&mut code, p, &product);
+fn reduced(
+    mut code: Routine,
+    p: &Prime,
+    long: fn(&mut Routine, usize) -> Vec<Value>,
+    interleaved: fn(&mut Routine, u32, usize) -> Vec<Value>,
+) -> Kernel<Instruction> {
+    let result = if let Some(bits) = mersenne::top_bits(p) {
+        interleaved(&mut code, bits, p.len())
+    } else {
+        let product = long(&mut code, p.len());
+        reduce::montgomery(&mut code, p, &product)
+    };
     code.finish(&result)
 }
 

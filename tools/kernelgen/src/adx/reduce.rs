@@ -5,7 +5,6 @@
 
 use secant_oracle::{BigUint, power_of_two};
 
-use super::mersenne;
 use super::routine::{Routine, Value};
 use super::rows::{add_masked, add_row};
 use crate::isa::x86::Instruction::{Neg, Shl, Shr};
@@ -30,9 +29,6 @@ pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value
     high.iter().for_each(|&limb| code.park(limb));
     low.iter().for_each(|&limb| code.unpark(limb));
 
-    if let Some(bits) = mersenne::top_bits(p) {
-        return mersenne::montgomery(code, bits, product);
-    }
     if p.value == power_of_two(224) - power_of_two(96) + 1u8 {
         return p224(code, p, low, high);
     }
