@@ -1,6 +1,7 @@
 //! The field operations of [`Algebra`](super::Algebra) as jobs.
 
-use secant_field::{Field, Mask};
+use secant_field::limb::barrier;
+use secant_field::{Field, Limbs, Mask};
 
 use crate::group::SingleGroup;
 use crate::job::GroupJob;
@@ -8,12 +9,14 @@ use crate::mul::SingleMethod;
 
 pub(crate) struct Product<'a, U>(pub &'a U, pub Option<&'a U>);
 
-impl<U> GroupJob<U> for Product<'_, U> {
+impl<U: Limbs> GroupJob<U> for Product<'_, U> {
     type Output = U;
 
     #[inline(always)]
     fn run<G: SingleGroup<Field: Field<Limbs = U>>>(self, group: G, _: impl SingleMethod<G>) -> U {
-        group.stored_product(self.0, self.1)
+        // The caller would move it in vector registers, which stalls on limbs that were just written one by one.
+        let product = group.stored_product(self.0, self.1);
+        if cfg!(backend_adx) { U::from_fn(|place| barrier(product[place])) } else { product }
     }
 }
 
