@@ -1,12 +1,9 @@
 //! Binary fields on PCLMULQDQ.
 
-use core::arch::x86_64::{
-    __m128i, _mm_and_si128, _mm_clmulepi64_si128, _mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_setzero_si128,
-    _mm_sll_epi64, _mm_srl_epi64, _mm_srli_si128, _mm_xor_si128,
-};
+use core::arch::x86_64::*;
 
-use secant_field::binary::Carryless;
-use secant_field::{Limbs, Mask};
+use secant_field::binary::{Carryless, Polynomial};
+use secant_field::{Limbs, Mask, written_out};
 
 use crate::cpu::Adx;
 use crate::table;
@@ -72,6 +69,16 @@ impl Carryless for Adx {
     }
 
     #[inline(always)]
+    fn fold_in_pairs<P: Polynomial>(self, columns: &mut [__m128i]) -> bool {
+        fold_in_pairs::<P, _, _>(
+            self,
+            columns,
+            #[inline(always)]
+            |below, above| unsafe { _mm_alignr_epi8::<8>(above, below) },
+        )
+    }
+
+    #[inline(always)]
     fn zero_wide(self) -> __m128i {
         unsafe { _mm_setzero_si128() }
     }
@@ -90,4 +97,34 @@ impl Carryless for Adx {
     fn high(self, wide: __m128i) -> __m128i {
         unsafe { _mm_srli_si128::<8>(wide) }
     }
+}
+
+/// [`Carryless::fold_in_pairs`], where a shift moves both halves of a column. `straddle` gives the high half of one column
+/// and the low half of another.
+///
+/// A pair of words is a column and half of each neighbour. It lands wholly below itself, so pairs go from the top down.
+#[inline(always)]
+pub(crate) fn fold_in_pairs<P: Polynomial, C: Carryless<Word = W, Wide = W>, W: Copy>(
+    c: C,
+    columns: &mut [W],
+    straddle: impl Fn(W, W) -> W,
+) -> bool {
+    const { assert!(P::TERMS[0] + 128 < P::DEGREE) };
+    let (n, pairs) = (P::Limbs::LEN, P::Limbs::LEN.div_ceil(2));
+    written_out(
+        pairs,
+        #[inline(always)]
+        |step| {
+            let place = n + 2 * (pairs - 1 - step);
+            let above = columns.get(place + 1).copied().unwrap_or(c.zero_wide());
+            let pair = c.xor(columns[place], straddle(columns[place - 1], above));
+            for term in P::TERMS {
+                let exponent = 64 * place - P::DEGREE + term;
+                let (place, shift) = (exponent / 64, exponent % 64);
+                columns[place] = c.xor(columns[place], c.shl(pair, shift));
+                columns[place + 1] = c.xor(columns[place + 1], c.shr(pair, 64 - shift));
+            }
+        },
+    );
+    true
 }

@@ -69,13 +69,18 @@ impl Arithmetic for Sect409k1 {
     fn with_group<J: GroupJob<Coordinate>>(guard: &Guard, job: J) -> J::Output {
         match guard.kind() {
             #[cfg(backend_adx)]
-            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) => job.run(
-                BinaryCurve::new(Binary::<binary::F409, _, _>::with_kernel(cpu, secant_accel_x86::lanes::Ladders(None)), EQUATION),
+            Kind::Adx(cpu) => job.run(
+                BinaryCurve::new(Binary::<binary::F409, _, _>::with_kernel(cpu, secant_accel_x86::lanes::Ladders::Adx(cpu)), EQUATION),
+                mul::Ladder,
+            ),
+            #[cfg(backend_adx)]
+            Kind::Vpclmul(cpu, wide) => job.run(
+                BinaryCurve::new(Binary::<binary::F409, _, _>::with_kernel(cpu, secant_accel_x86::lanes::Ladders::Vpclmul(wide)), EQUATION),
                 mul::Ladder,
             ),
             #[cfg(backend_adx)]
             Kind::Avx512(cpu, wide) => job.run(
-                BinaryCurve::new(Binary::<binary::F409, _, _>::with_kernel(cpu, secant_accel_x86::lanes::Ladders(Some(wide))), EQUATION),
+                BinaryCurve::new(Binary::<binary::F409, _, _>::with_kernel(cpu, secant_accel_x86::lanes::Ladders::Avx512(wide)), EQUATION),
                 mul::Ladder,
             ),
             #[cfg(backend_i686)]

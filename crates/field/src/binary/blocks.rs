@@ -62,14 +62,14 @@ const fn block_count<P: Polynomial>() -> usize {
 
 /// The last block is padded with zeros.
 #[cfg_attr(not(feature = "small"), inline(always))]
-fn block<C: Carryless>(c: C, words: &[C::Word], index: usize) -> Block<C> {
+pub(super) fn block<C: Carryless>(c: C, words: &[C::Word], index: usize) -> Block<C> {
     let word = |place: usize| words.get(3 * index + place).copied().unwrap_or(c.splat(0));
     [word(0), word(1), word(2)]
 }
 
 /// The sum of two blocks.
 #[inline(always)]
-fn two_blocks<C: Carryless>(c: C, words: &[C::Word], i: usize, j: usize) -> Block<C> {
+pub(super) fn two_blocks<C: Carryless>(c: C, words: &[C::Word], i: usize, j: usize) -> Block<C> {
     let mut sum = block(c, words, i);
     add_at(c, &mut sum, 0, block(c, words, j));
     sum

@@ -1,5 +1,6 @@
 //! The word-level multiplier that a binary-field back end supplies.
 
+use super::polynomial::Polynomial;
 use crate::limb::{DoubleLimb, Limb, halves};
 use crate::limbs::Limbs;
 use crate::mask::{Choice, Mask};
@@ -60,6 +61,11 @@ pub trait Carryless: Copy {
     #[inline(always)]
     fn block_product(self, _a: &[Self::Word; 3], _b: &[Self::Word; 3]) -> Option<[[Self::Word; 3]; 2]> {
         None
+    }
+    /// Adds the upper half of a product's columns to the lower, modulo `P`, if a register can shift two words at once.
+    #[inline(always)]
+    fn fold_in_pairs<P: Polynomial>(self, _columns: &mut [Self::Wide]) -> bool {
+        false
     }
     /// The zero product.
     fn zero_wide(self) -> Self::Wide;

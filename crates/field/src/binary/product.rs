@@ -1,27 +1,44 @@
 //! Multiplication, squaring and reduction on 64-bit limbs.
 
+use super::blocks::{block, two_blocks};
 use super::carryless::Carryless;
 use super::polynomial::Polynomial;
 use super::words::{Words, add_shifted, unrolls};
 use crate::limb::{LIMB_BITS, Limb};
 use crate::limbs::{Array, Limbs};
 use crate::unrolled::unrolled;
+use crate::written_out;
 
 /// A product before reduction: entry k is two words wide and starts at word k, so that neighbours overlap.
 type Columns<P, C> = <<P as Polynomial>::Limbs as Limbs>::Double<<C as Carryless>::Wide>;
+
+/// The words of a third of an element.
+type Third = [Limb; 3];
+
+#[inline(always)]
+pub(super) fn mul<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>, b: &Words<P, C>) -> Words<P, C> {
+    // Fewer products cost more additions, which pays only where products are dear.
+    let mut columns = if const { !C::REDUCES_BY_MULTIPLYING && matches!(P::Limbs::LEN, 7 | 9) && !cfg!(feature = "small") }
+    {
+        in_thirds::<P, C>(c, a, b)
+    } else {
+        pairwise::<P::Limbs, C>(c, a, b)
+    };
+    reduce::<P, C>(c, &mut columns)
+}
 
 /// Karatsuba's identity on every pair of words: aᵢbⱼ + aⱼbᵢ = (aᵢ + aⱼ)(bᵢ + bⱼ) + aᵢbᵢ + aⱼbⱼ.
 ///
 /// Costs n(n + 1)/2 word products, and unlike the recursive form needs no padding for the odd lengths that NIST's
 /// fields have.
 #[inline(always)]
-pub(super) fn mul<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>, b: &Words<P, C>) -> Words<P, C> {
-    let n = P::Limbs::LEN;
-    let mut diagonal = <P::Limbs as Limbs>::Of::<C::Wide>::filled(c.zero_wide());
-    let mut columns = Columns::<P, C>::filled(c.zero_wide());
+fn pairwise<U: Limbs, C: Carryless>(c: C, a: &U::Of<C::Word>, b: &U::Of<C::Word>) -> U::Double<C::Wide> {
+    let n = U::LEN;
+    let mut diagonal = U::Of::<C::Wide>::filled(c.zero_wide());
+    let mut columns = U::Double::<C::Wide>::filled(c.zero_wide());
     // The sum of aᵢbᵢ over the i that take part in column k.
     let mut window = c.zero_wide();
-    unrolled!(if unrolls::<P>(), k in 0..2 * P::Limbs::LEN - 1 => {
+    unrolled!(if true, k in 0..2 * U::LEN - 1 => {
         if k < n {
             diagonal[k] = c.mul(a[k], b[k]);
         }
@@ -32,7 +49,52 @@ pub(super) fn mul<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>, b: &Words<
         }
         columns[k] = column;
     });
-    reduce::<P, C>(c, &mut columns)
+    columns
+}
+
+/// The same identity on blocks of three words, and again within each. Nine words cost 36 products and not 45. Seven cost
+/// 25 and not 28, once the compiler has dropped those that the last block's zeros repeat.
+#[inline(always)]
+fn in_thirds<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>, b: &Words<P, C>) -> Columns<P, C> {
+    let (a, b) = (a.as_ref(), b.as_ref());
+    let first = pairwise::<Third, C>(c, &block(c, a, 0), &block(c, b, 0));
+    let second = pairwise::<Third, C>(c, &block(c, a, 1), &block(c, b, 1));
+    let mut third = <Third as Limbs>::Double::filled(c.zero_wide());
+    match (a.get(6..), b.get(6..)) {
+        (Some(&[a]), Some(&[b])) => third[0] = c.mul(a, b),
+        _ => third = pairwise::<Third, C>(c, &block(c, a, 2), &block(c, b, 2)),
+    }
+    let low = pairwise::<Third, C>(c, &two_blocks(c, a, 0, 1), &two_blocks(c, b, 0, 1));
+    let middle = pairwise::<Third, C>(c, &two_blocks(c, a, 0, 2), &two_blocks(c, b, 0, 2));
+    let high = pairwise::<Third, C>(c, &two_blocks(c, a, 1, 2), &two_blocks(c, b, 1, 2));
+
+    let mut columns = Columns::<P, C>::filled(c.zero_wide());
+    written_out(
+        5,
+        #[inline(always)]
+        |k| {
+            let (first, second, third) = (first[k], second[k], third[k]);
+            let below = c.xor_wide(first, second);
+            let sums = [
+                first,
+                c.xor_wide(below, low[k]),
+                c.xor_wide(c.xor_wide(below, third), middle[k]),
+                c.xor_wide(c.xor_wide(second, third), high[k]),
+                third,
+            ];
+            // What falls past the last column is 0.
+            written_out(
+                5,
+                #[inline(always)]
+                |index| {
+                    if 3 * index + k < 2 * P::Limbs::LEN - 1 {
+                        columns[3 * index + k] = c.xor_wide(columns[3 * index + k], sums[index]);
+                    }
+                },
+            );
+        },
+    );
+    columns
 }
 
 #[inline(always)]
@@ -50,12 +112,15 @@ pub(super) fn square<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>) -> Word
 fn reduce<P: Polynomial, C: Carryless>(c: C, columns: &mut Columns<P, C>) -> Words<P, C> {
     let n = P::Limbs::LEN;
     let mut words = <P::Limbs as Limbs>::Double::<C::Word>::filled(c.splat(0));
-    if const { C::REDUCES_BY_MULTIPLYING && fold_word::<P>() != 0 } {
+    let multiplies = const { C::REDUCES_BY_MULTIPLYING && fold_word::<P>() != 0 };
+    if multiplies {
         let fold = c.splat(const { fold_word::<P>() });
         unrolled!(if unrolls::<P>(), step in 0..P::Limbs::LEN => {
             let place = n - 1 - step;
             columns[place] = c.xor_wide(columns[place], c.mul(word(c, columns.as_ref(), place + n), fold));
         });
+    }
+    if multiplies || c.fold_in_pairs::<P>(columns.as_mut()) {
         unrolled!(if unrolls::<P>(), place in 0..P::Limbs::LEN => {
             words[place] = word(c, columns.as_ref(), place);
         });

@@ -203,9 +203,11 @@ fn prime_arms(curve: &Curve, PrimeField { kernels, .. }: &PrimeField, method: &s
 fn binary_arms(BinaryField { degree, .. }: &BinaryField) -> [Vec<Arm>; 2] {
     let by_words = || format!("Binary::<binary::F{degree}, _>::new(cpu)");
     let with_kernel = |parts: &str| format!("Binary::<binary::F{degree}, _, _>::with_kernel({parts})");
+    let with_ladders = |kind: &str| with_kernel(&format!("cpu, {X86_LANES}::Ladders::{kind}"));
     let single = vec![
-        arm("backend_adx", BEFORE_AVX512, with_kernel(&format!("cpu, {X86_LANES}::Ladders(None)"))),
-        arm("backend_adx", "Kind::Avx512(cpu, wide)", with_kernel(&format!("cpu, {X86_LANES}::Ladders(Some(wide))"))),
+        arm("backend_adx", "Kind::Adx(cpu)", with_ladders("Adx(cpu)")),
+        arm("backend_adx", "Kind::Vpclmul(cpu, wide)", with_ladders("Vpclmul(wide)")),
+        arm("backend_adx", "Kind::Avx512(cpu, wide)", with_ladders("Avx512(wide)")),
         arm("backend_i686", "Kind::Sse2(cpu)", with_kernel("Spaced, cpu")),
         arm("backend_i686", "Kind::Pclmul(cpu)", with_kernel("Spaced, cpu")),
         arm("backend_armv7", "Kind::Neon(cpu)", with_kernel("Spaced, cpu")),
