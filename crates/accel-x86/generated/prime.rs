@@ -586,6 +586,15 @@ impl Curve25519 {
 }
 
 impl folded::Kernel for Curve25519 {
+    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
+        // SAFETY: the kernel holds the proof that the CPU has MULX and ADX.
+        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
+        // SAFETY: the same.
+        double: |_, point, times| (0..times.get()).for_each(|_| unsafe { curve25519::double(point) }),
+        // SAFETY: the same.
+        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
+    });
+
     #[inline(always)]
     fn mul(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.

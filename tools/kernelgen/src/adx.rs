@@ -4,6 +4,7 @@
 //! prime reduce in the way that suits its shape. A Mersenne prime is reduced between the rows instead.
 
 pub mod folded;
+pub mod fused;
 mod long;
 mod mersenne;
 mod reduce;

@@ -65,6 +65,7 @@ fn routines<I: Looping>(own: OwnKernels<I>, operations: &[Operation], tuning: Tu
 /// For each prime, on x86-64 with ADX.
 pub fn adx() -> Vec<Group<x86::Instruction>> {
     let folded = Operation::FOLDED.into_iter().chain([Operation::Select]).map(adx::folded::kernel);
+    let folded = folded.chain(Operation::FOLDED_FORMULAS.map(adx::fused::kernel));
     each_prime(adx::kernels).into_iter().chain([curve25519(folded.collect())]).collect()
 }
 

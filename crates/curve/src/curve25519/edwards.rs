@@ -45,7 +45,7 @@ impl<K: Kernel> Edwards<K> {
     pub fn double(self, p: &mut Point, times: usize) {
         let (f, Some(times)) = (self.0, NonZeroUsize::new(times)) else { return };
         if let Some(formulas) = K::FORMULAS {
-            return (formulas.double)(p, times);
+            return (formulas.double)(f.0, p, times);
         }
         f.enter(
             #[inline(always)]
@@ -67,7 +67,7 @@ impl<K: Kernel> Edwards<K> {
     #[inline(always)]
     pub fn add_affine(self, p: &mut Point, q: &Addend) {
         if let Some(formulas) = K::FORMULAS {
-            return (formulas.add_affine)(p, q);
+            return (formulas.add_affine)(self.0.0, p, q);
         }
         let (f, [x, y, z, e, h], [plus, minus, dxy]) = (self.0, p, q);
         f.enter(

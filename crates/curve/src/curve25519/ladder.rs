@@ -17,7 +17,7 @@ use super::steps::Steps;
 #[inline(always)]
 fn ladder_step<K: Kernel>(f: Folded<K>, points: &mut [Number; 4], u: &Number, masks: [Mask; 2]) {
     if let Some(formulas) = K::FORMULAS {
-        return (formulas.ladder_step)(points, u, masks[0], masks[1]);
+        return (formulas.ladder_step)(f.0, points, u, masks[0], masks[1]);
     }
     f.enter(
         #[inline(always)]

@@ -5,74 +5,96 @@ use super::routine::{Routine, Value};
 use crate::isa::x86::Instruction::{self, Shr};
 use crate::isa::x86::Op::*;
 use crate::kernel::code::Kernel;
-use crate::kernel::function::{FOLD_255, FOLD_256, Function, Operation};
+use crate::kernel::function::{FOLD_255, FOLD_256, Function, Kind, Operation};
 
 const N: usize = 4;
 
 pub fn kernel(operation: Operation) -> Kernel<Instruction> {
     let mut code = Routine::new(Function::folded(operation, 64));
-    let result = match operation {
-        Operation::Mul | Operation::Square => {
-            let product = if operation == Operation::Mul { long::product } else { long::square }(&mut code, N);
-            product.iter().for_each(|&limb| code.unpark(limb));
-            fold(&mut code, &product[..N], &product[N..], FOLD_256)
+    let result = if matches!(operation, Operation::Mul | Operation::Square) {
+        let product = if operation == Operation::Mul { long::product } else { long::square }(&mut code, N);
+        reduce(&mut code, &product)
+    } else {
+        let operand = |&(_, kind): &(_, Kind)| if kind.is_word() { vec![code.word()] } else { code.limbs() };
+        let operands: Vec<Vec<Value>> = operation.operands().iter().map(operand).collect();
+        in_registers(&mut code, operation, &operands)
+    };
+    code.finish(&result)
+}
+
+/// The same operation on numbers in memory. Only its result stays in registers.
+pub(super) fn apply(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
+    let product = match (operation, operands) {
+        (Operation::Mul, [a, b]) => long::rows(code, a, |code, place| code.op(Mov, [Value::Rdx, b[place]])),
+        (Operation::Square, [a]) => long::square_of(code, a),
+        _ => {
+            let load = |limbs: &Vec<Value>| limbs.iter().map(|&limb| code.copy(limb)).collect();
+            let operands: Vec<Vec<Value>> = operands.iter().map(load).collect();
+            return in_registers(code, operation, &operands);
         }
-        Operation::ScaleAdd(factor) => {
-            let (a, b) = (code.limbs(), code.limbs());
-            fold(&mut code, &a, &b, factor)
-        }
-        Operation::Add | Operation::Sub => {
-            let (a, b) = (code.limbs(), code.limbs());
+    };
+    reduce(code, &product)
+}
+
+fn reduce(code: &mut Routine, product: &[Value]) -> Vec<Value> {
+    product.iter().for_each(|&limb| code.unpark(limb));
+    fold(code, &product[..N], &product[N..], FOLD_256)
+}
+
+/// The result replaces one operand, and the others are freed.
+fn in_registers(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
+    let result = match (operation, operands) {
+        (Operation::ScaleAdd(factor), [a, b]) => fold(code, a, b, factor),
+        (Operation::Add | Operation::Sub, [a, b]) => {
             let chain = if operation == Operation::Add { [Add, Adc] } else { [Sub, Sbb] };
             code.stage("Run one carry chain over both.");
-            code.chain(chain, &a, &b);
+            code.chain(chain, a, b);
             code.stage("Make up for a carry with 38. If that carries too, the low word has room to do it again.");
             for limbs in [&a[..], &a[..1]] {
                 code.op(Sbb, [b[0], b[0]]);
                 code.op(And, [b[0], Value::Constant(FOLD_256.into())]);
                 code.chain(chain, limbs, &b[..1]);
             }
-            a
+            a.clone()
         }
-        Operation::Select => {
-            let (a, b, mask) = (code.limbs(), code.limbs(), code.word());
+        (Operation::Select, [a, b, mask]) => {
             code.stage("Move the mask into the carry, and move the words if it is set.");
-            code.op(Add, [mask, mask]);
-            code.chain([Cmovc, Cmovc], &b, &a);
-            b
+            code.op(Add, [mask[0], mask[0]]);
+            code.chain([Cmovc, Cmovc], b, a);
+            b.clone()
         }
-        other => panic!("{other:?} is no operation in folded form"),
+        (other, _) => panic!("{other:?} is no operation in folded form"),
     };
-    code.finish(&result)
+    operands.iter().flatten().filter(|limb| !result.contains(limb)).for_each(|&limb| code.free(limb));
+    result
 }
 
 /// `lower` + `factor`·`upper`, in the registers of `lower`.
 ///
-/// The top word goes first, so that what it has from bit 255 up can join the one pass over the others, in the place of a
-/// high half below word 0. The top word has 63 bits by then, and gains at most the factor, so the result fits.
+/// The top word goes first, so that what it has from bit 255 up can join the high halves, in the place of one below
+/// word 0. The top word has 63 bits by then, and gains at most the factor, so the result fits.
 fn fold(code: &mut Routine, lower: &[Value], upper: &[Value], factor: u32) -> Vec<Value> {
     let top = lower[N - 1];
     code.stage("Sum the top words, and take 19 times what that has from bit 255 up.");
     code.op(Mov, [Value::Rdx, Value::Constant(factor.into())]);
-    let (low, mut high) = code.mulx(upper[N - 1]);
-    code.free(upper[N - 1]);
-    code.chain([Add, Adc], &[top, high], &[low]);
-    code.chain([Add, Adc], &[top, high], &[top, high]);
+    let (low, excess) = code.mulx(upper[N - 1]);
+    code.chain([Add, Adc], &[top, excess], &[low]);
+    [upper[N - 1], low].into_iter().for_each(|value| code.free(value));
+    code.chain([Add, Adc], &[top, excess], &[top, excess]);
     code.unary(top, |x| Shr(x, 1));
-    code.op(Imul, [high, Value::Constant(FOLD_255.into())]);
+    code.op(Imul, [excess, Value::Constant(FOLD_255.into())]);
 
-    code.stage("Add that and the other high halves in one carry chain, and the low halves in the other.");
-    let zero = low;
-    code.op(Xor, [zero, zero]);
-    for (&sum, &word) in lower.iter().zip(&upper[..N - 1]) {
-        code.op(Adox, [sum, high]);
-        code.free(high);
-        let low;
-        (low, high) = code.mulx(word);
-        code.op(Adcx, [sum, low]);
+    code.stage("Add the other low halves, which need not wait for that.");
+    let mut highs = vec![excess];
+    for (place, &word) in upper[..N - 1].iter().enumerate() {
+        let (low, high) = code.mulx(word);
+        code.op(if place == 0 { Add } else { Adc }, [lower[place], low]);
         [word, low].into_iter().for_each(|value| code.free(value));
+        highs.push(high);
     }
-    code.op(Adox, [top, high]);
-    code.op(Adc, [top, zero]);
+    code.op(Adc, [top, Value::ZERO]);
+    code.stage("Add the high halves.");
+    code.chain([Add, Adc], lower, &highs);
+    highs.into_iter().for_each(|high| code.free(high));
     lower.to_vec()
 }

@@ -9,29 +9,41 @@ pub fn product(code: &mut Routine, n: usize) -> Vec<Value> {
     let (a, b) = (code.pointer(), code.pointer());
     let a_limbs = code.limbs_at(a);
     code.park(b);
-    let mut product = Vec::new();
-    for place in 0..n {
-        code.stage("Add a times the next word of b.");
+    let product = rows(code, &a_limbs, |code, place| {
         code.load_rdx_through(b, place);
         if place + 1 == n {
             code.free(b);
         }
-        add_row(code, &mut product, place, &a_limbs);
-        code.park(product[place]);
-    }
+    });
     code.free(a);
     product
 }
 
-/// The square of the next one.
+/// `a` times a number of its length, whose words `load` puts in RDX.
+pub fn rows(code: &mut Routine, a: &[Value], load: impl Fn(&mut Routine, usize)) -> Vec<Value> {
+    let mut product = Vec::new();
+    for place in 0..a.len() {
+        code.stage("Add a times the next word of b.");
+        load(code, place);
+        add_row(code, &mut product, place, a);
+        code.park(product[place]);
+    }
+    product
+}
+
+/// The square of the next operand.
 pub fn square(code: &mut Routine, n: usize) -> Vec<Value> {
     let a = code.pointer();
-    let a_limbs = code.limbs_at(a);
+    let product = square_of(code, &code.limbs_at(a)[..n]);
+    code.free(a);
+    product
+}
 
+pub fn square_of(code: &mut Routine, a_limbs: &[Value]) -> Vec<Value> {
     code.stage("Sum the cross products, once each.");
     // They start at limb 1.
     let mut cross = Vec::new();
-    for place in 0..n - 1 {
+    for place in 0..a_limbs.len() - 1 {
         code.op(Mov, [Value::Rdx, a_limbs[place]]);
         add_row(code, &mut cross, 2 * place, &a_limbs[place + 1..]);
         code.park(cross[2 * place]);
@@ -41,7 +53,7 @@ pub fn square(code: &mut Routine, n: usize) -> Vec<Value> {
     code.stage("Double them in one carry chain, and add the squares of the words in the other.");
     let mut product = Vec::new();
     code.clear_flags();
-    for &limb in &a_limbs {
+    for &limb in a_limbs {
         code.op(Mov, [Value::Rdx, limb]);
         let (low, high) = code.mulx(Value::Rdx);
         for part in [low, high] {
@@ -58,6 +70,5 @@ pub fn square(code: &mut Routine, n: usize) -> Vec<Value> {
             product.push(part);
         }
     }
-    code.free(a);
     product
 }

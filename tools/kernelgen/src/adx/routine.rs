@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::isa::x86::Instruction::{self, Binary, Lea, Mulx, Shrd};
 use crate::isa::x86::{Op, Operand, RDX, RSP};
-use crate::kernel::code::{Code, Kernel};
+use crate::kernel::code::{Code, Kernel, Line};
 use crate::kernel::contract::{self, Contract};
 use crate::kernel::function::Function;
 use crate::kernel::instruction::Instruction as _;
@@ -58,6 +58,14 @@ impl Routine {
         self.code.stage(title);
     }
 
+    /// Emits `work` without the titles of its stages.
+    pub fn in_one_stage<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let start = self.code.lines.len();
+        let result = work(self);
+        self.code.lines.extract_if(start.., |line| matches!(line, Line::Stage(_))).for_each(drop);
+        result
+    }
+
     /// The next operand, passed by its address.
     pub fn pointer(&mut self) -> Value {
         let pointer = self.fresh();
@@ -81,8 +89,13 @@ impl Routine {
 
     /// The limbs behind a pointer that is not parked.
     pub fn limbs_at(&self, pointer: Value) -> Vec<Value> {
+        self.limbs_after(pointer, 0)
+    }
+
+    /// Those of the number that starts so many words further up.
+    pub fn limbs_after(&self, pointer: Value, words: usize) -> Vec<Value> {
         let register = self.register(pointer).expect("the pointer is in a register");
-        (0..self.function.words).map(|place| Value::Memory(register, place)).collect()
+        (0..self.function.words).map(|place| Value::Memory(register, words + place)).collect()
     }
 
     /// Loads RDX with a limb behind a pointer that may be parked.
@@ -168,6 +181,18 @@ impl Routine {
         }
     }
 
+    /// Moves `value` from its register to the stack.
+    pub fn spill(&mut self, value: Value) {
+        let (Value::Placed(number), register) = (value, self.in_register(value)) else {
+            panic!("RDX is never spilled")
+        };
+        let slot = (0..).find(|&slot| !self.places.contains(&Place::Stack(slot))).unwrap_or(0);
+        self.slots = self.slots.max(slot + 1);
+        self.places[number] = Place::Stack(slot);
+        self.pin(value);
+        self.code.emit([Binary(Op::Mov, self.operand(value), Operand::Register(register))]);
+    }
+
     /// Keeps `value` where it is.
     pub fn pin(&mut self, value: Value) {
         self.parked.retain(|&parked| parked != value);
@@ -203,19 +228,11 @@ impl Routine {
 
     /// A new value in the lowest free register, after a spill if there is none.
     fn fresh(&mut self) -> Value {
-        let is_free = |places: &[Place], place: Place| !places.contains(&place);
-        let register = (0..REGISTERS).find(|&register| is_free(&self.places, Place::Register(register)));
-        let register = register.unwrap_or_else(|| {
-            let victim = self.parked.pop().expect("a value is parked whenever the registers run out");
-            let (Value::Placed(number), Some(register)) = (victim, self.register(victim)) else {
-                unreachable!("only values in registers are parked")
-            };
-            let slot = (0..).find(|&slot| is_free(&self.places, Place::Stack(slot))).unwrap_or(0);
-            self.slots = self.slots.max(slot + 1);
-            self.places[number] = Place::Stack(slot);
-            self.code.emit([Binary(Op::Mov, self.operand(victim), Operand::Register(Virtual(register)))]);
-            register
-        });
+        let lowest = |code: &Self| (0..REGISTERS).find(|&register| !code.places.contains(&Place::Register(register)));
+        if let (None, Some(&victim)) = (lowest(self), self.parked.last()) {
+            self.spill(victim);
+        }
+        let register = lowest(self).expect("a value is parked whenever the registers run out");
         self.places.push(Place::Register(register));
         Value::Placed(self.places.len() - 1)
     }

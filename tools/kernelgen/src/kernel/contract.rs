@@ -88,7 +88,7 @@ impl Contract {
         let overlaps: Vec<String> =
             self.overlaps.iter().map(|&index| format!("`{}`", function.operands[index].0)).collect();
         lines.extend(match overlaps[..] {
-            [] if matches!(self.result, Place::In(_)) && self.link.is_some() => None,
+            [] if matches!(&self.result, Place::In(words) if words.is_empty() || self.link.is_some()) => None,
             [] => Some("The result overlaps no operand.".to_owned()),
             _ => Some(format!("The result may have the address of {}.", overlaps.join(" or "))),
         });

@@ -8,6 +8,7 @@ use super::text::{documentation, indented, signature};
 use crate::isa::x86::{Instruction, RSP};
 use crate::kernel::code::{Kernel, Line};
 use crate::kernel::contract::{Contract, Place};
+use crate::kernel::function::Kind;
 use crate::kernel::instruction::{Instruction as _, Resource};
 use crate::kernel::state::Register;
 
@@ -28,41 +29,48 @@ pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
         }
     }
     arguments.extend(contract.clobbers.iter().map(|&register| format!("out(\"{}\") _,", Instruction::name(register))));
-    let memory = if used.contains(&Resource::Memory) { "readonly" } else { "nomem" };
-    let stack = if used.contains(&Resource::Register(RSP)) { "" } else { ", nostack" };
-    // The compiler keeps impure blocks in order. Curve25519's formulas are written so that neighbours can overlap.
-    let purity = if contract.function.form == Form::Folded { "" } else { "pure, " };
-    arguments.push(format!("options({purity}{memory}{stack}),"));
+    let is_formula = contract.function.result_words() == 0;
+    let options = [
+        // The compiler keeps impure blocks in order, and Curve25519's are written so that neighbours can overlap.
+        (contract.function.form != Form::Folded).then_some("pure"),
+        (!is_formula).then_some(if used.contains(&Resource::Memory) { "readonly" } else { "nomem" }),
+        (!used.contains(&Resource::Register(RSP))).then_some("nostack"),
+    ];
+    arguments.push(format!("options({}),", Vec::from_iter(options.into_iter().flatten()).join(", ")));
 
+    let (inline, before, after) = if is_formula {
+        ("never", String::new(), "")
+    } else {
+        ("always", format!("    let mut result = [0; {}];\n", contract.function.words), "    result\n")
+    };
     format!(
-        "{}#[inline(always)]
+        "{}#[inline({inline})]
 pub(super) unsafe {} {{
-    let mut result = [0; {}];
-    // SAFETY: it keeps to the contract above, and the caller vouches for the instructions.
+{before}    // SAFETY: it keeps to the contract above, and the caller vouches for the instructions.
     unsafe {{
         core::arch::asm!(
 {}        );
     }}
-    result
-}}
+{after}}}
 ",
         documentation::<Instruction>(contract),
         signature(contract),
-        contract.function.words,
         indented(3, &arguments),
     )
 }
 
 /// What a register starts with, and where it ends up.
 fn binding(contract: &Contract, register: Register) -> String {
-    let expression = |name: &str, place: &Place| match place {
-        Place::Behind(pointer) => (*pointer == register).then(|| format!("{name}.as_ptr()")),
+    let expression = |(name, kind): (&str, Kind), place: &Place| match place {
+        Place::Behind(pointer) if *pointer != register => None,
+        Place::Behind(_) if matches!(kind, Kind::Updated(_)) => Some(format!("{name}.as_mut_ptr()")),
+        Place::Behind(_) => Some(format!("{name}.as_ptr()")),
         Place::In(words) if words[..] == [register] => Some(name.to_owned()),
         Place::In(words) => words.iter().position(|&word| word == register).map(|place| format!("{name}[{place}]")),
     };
-    let output = expression("result", &contract.result).unwrap_or_else(|| "_".to_owned());
+    let output = expression(("result", Kind::Residue), &contract.result).unwrap_or_else(|| "_".to_owned());
     let mut operands = contract.function.operands.iter().zip(&contract.operands);
-    match operands.find_map(|((name, _), place)| expression(name, place)) {
+    match operands.find_map(|(&operand, place)| expression(operand, place)) {
         Some(input) => format!("inout(reg) {input} => {output}"),
         None => format!("out(reg) {output}"),
     }

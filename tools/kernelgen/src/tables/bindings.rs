@@ -57,7 +57,7 @@ pub fn binding<I>(group: &Group<I>, kernel: &str) -> String {
             format!("Kernel<{number}>"),
             format!("Formulas<{number}>"),
         ),
-        Form::Folded => (None, "folded::Kernel".to_owned(), "folded::Formulas".to_owned()),
+        Form::Folded => (None, "folded::Kernel".to_owned(), "folded::Formulas<Self>".to_owned()),
     };
     // A kernel that starts at a label is only for other kernels to call.
     let called = group.kernels.iter().filter(|Kernel { code, .. }| !matches!(code.lines[0], Line::Label(_)));
@@ -70,6 +70,7 @@ pub fn binding<I>(group: &Group<I>, kernel: &str) -> String {
                 let value =
                     |&(name, kind): &(&str, Kind)| format!("{name}{}", if kind == Kind::Mask { ".limb()" } else { "" });
                 let (field, values) = (operation.name(), operands.iter().map(value).collect::<Vec<_>>().join(", "));
+                let names = if *form == Form::Folded { format!("_, {names}") } else { names };
                 formulas +=
                     &format!("        {SAFETY}\n        {field}: |{names}| unsafe {{ {routine}({values}) }},\n");
                 continue;
@@ -101,7 +102,7 @@ match table.len() {{
         items.push(method(&signature, &body));
     }
     if !formulas.is_empty() {
-        let path = formulas_type.trim_end_matches(&format!("<{number}>"));
+        let path = formulas_type.split('<').next().unwrap_or_default();
         items.insert(0, format!("    const FORMULAS: Option<{formulas_type}> = Some({path} {{\n{formulas}    }});\n"));
     }
     implementation(&format!("{head} for {kernel}"), items)

@@ -16,6 +16,16 @@ const FOLDER: &str = "crates/accel-x86/generated";
 /// instructions.
 const LONGEST_INLINE: usize = 4;
 
+const FORMULAS: &str = "    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
+        // SAFETY: the kernel holds the proof that the CPU has MULX and ADX.
+        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
+        // SAFETY: the same.
+        double: |_, point, times| (0..times.get()).for_each(|_| unsafe { curve25519::double(point) }),
+        // SAFETY: the same.
+        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
+    });
+";
+
 pub fn files() -> Vec<File> {
     let functions = adx().into_iter().map(|group| (group.name, group.kernels.iter().map(function).collect()));
     let tables = [
@@ -50,6 +60,7 @@ fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField) -> String
         let call = format!("{routines}::select(if_true, if_false, mask.limb())");
         method(&signature, &format!("// SAFETY: every x86-64 has its instructions.\nunsafe {{ {call} }}"))
     });
+    let formulas = is_folded.then(|| FORMULAS.to_owned());
     format!(
         "{}
 /// The kernel for the prime of {curve}.
@@ -64,7 +75,7 @@ impl {name} {{
 }}
 {}",
         module(&routines, &routines, &[]),
-        implementation(&field.head(), arithmetic.into_iter().chain(select).chain(others)),
+        implementation(&field.head(), formulas.into_iter().chain(arithmetic).chain(select).chain(others)),
     )
 }
 
