@@ -33,9 +33,9 @@ static LANE_COMB: Comb<Coordinate> =
 #[cfg(backend_adx)]
 static FLAT_COMB: Comb<Coordinate> =
     Comb::new(
-        Shape { blocks: 43, teeth: 6, spacing: 1, exceptional: 1 },
+        Shape { blocks: 37, teeth: 7, spacing: 1, exceptional: 1 },
         256,
-        &const { Table::<{ 88064 / LIMB_BYTES }>::from_le_bytes(include_bytes!("flat-256.bin")) }.0,
+        &const { Table::<{ 151552 / LIMB_BYTES }>::from_le_bytes(include_bytes!("flat-256.bin")) }.0,
     );
 
 impl Order for P256 {

@@ -67,7 +67,7 @@ pub struct Comb<U: 'static> {
     /// How the table is read.
     pub shape: Shape,
     /// 2^(`teeth` − 1) addends for each block, in stored form.
-    entries: &'static [Addend<U>],
+    pub(super) entries: &'static [Addend<U>],
 }
 
 /// A way to reach a comb. A curve's own is an empty type, so that the compiler knows the shape, which saves firmware a few

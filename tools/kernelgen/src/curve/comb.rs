@@ -57,7 +57,7 @@ pub fn tables(entry: &secant_registry::Curve) -> Tables {
     let (curve, bits) = (Curve::new(entry), entry.order_bits());
     // Four combs would save a prime curve a tenth of k·G, for a seventh more flash in all.
     let tiers = tiers(bits, if entry.is_binary() { 4 } else { 2 });
-    let flat = Shape::covering(bits, bits.div_ceil(6), 6);
+    let flat = Shape::covering(bits, bits.div_ceil(7), 7);
     let longest = tiers.iter().map(|(_, shape)| shape.length()).fold(flat.length(), usize::max);
     let powers: Vec<Point> =
         std::iter::successors(Some(curve.generator.clone()), |p| Some(curve.add(p, p))).take(longest + 1).collect();
