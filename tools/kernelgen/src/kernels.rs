@@ -80,9 +80,8 @@ pub fn aarch64() -> Vec<Group<aarch64::Instruction>> {
     let modular = |function: &Function| montgomery::program(function, 64);
     let mut groups =
         each_prime(|p| Operation::MODULAR.map(|operation| kernel(Function::modulo(operation, p, 64), modular)).into());
-    groups.push(curve25519(
-        Operation::FOLDED.map(|operation| kernel(Function::folded(operation, 64), folded::inline)).into(),
-    ));
+    let folded = Operation::FOLDED.into_iter().chain([Operation::Select]);
+    groups.push(curve25519(folded.map(|operation| kernel(Function::folded(operation, 64), folded::inline)).collect()));
     groups
 }
 

@@ -109,31 +109,38 @@ pub(super) fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, {2}, xzr",
         inout(reg) v94 => v96, in(reg) v84, inout(reg) v95 => v98, options(nomem, nostack),
     ) };
-    let v100 = v98 << 1 | v96 >> 63;
-    let v101 = v100.wrapping_mul(0x13_u64);
+    let v100: u64; let v102: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "adcs {1}, {1}, {1}",
+        inout(reg) v96 => v100, inout(reg) v98 => v102, options(nomem, nostack),
+    ) };
+    let v104 = v102.wrapping_mul(0x13_u64);
     // Carry that through the sum of the other words.
-    let (v103, v104) = scale(v86, 0x26_u64);
-    let (v105, v106) = scale(v88, 0x26_u64);
-    let (v107, v108) = scale(v90, 0x26_u64);
-    let v109: u64; let v111: u64; let v113: u64; let v115: u64;
+    let v105 = v100 >> 1;
+    let (v106, v107) = scale(v86, 0x26_u64);
+    let (v108, v109) = scale(v88, 0x26_u64);
+    let (v110, v111) = scale(v90, 0x26_u64);
+    let v112: u64; let v114: u64; let v116: u64; let v118: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, xzr",
-        inout(reg) v0 => v109, in(reg) v103, inout(reg) v32 => v111, in(reg) v105, inout(reg) v58 => v113, in(reg) v107, inout(reg) v96 & 0x7fffffffffffffff_u64 => v115, options(nomem, nostack),
+        inout(reg) v0 => v112, in(reg) v106, inout(reg) v32 => v114, in(reg) v108, inout(reg) v58 => v116, in(reg) v110, inout(reg) v105 => v118, options(nomem, nostack),
     ) };
-    let v117: u64; let v119: u64; let v121: u64; let v123: u64;
+    let v120: u64; let v122: u64; let v124: u64; let v126: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
-        inout(reg) v109 => v117, in(reg) v101, inout(reg) v111 => v119, in(reg) v104, inout(reg) v113 => v121, in(reg) v106, inout(reg) v115 => v123, in(reg) v108, options(nomem, nostack),
+        inout(reg) v112 => v120, in(reg) v104, inout(reg) v114 => v122, in(reg) v107, inout(reg) v116 => v124, in(reg) v109, inout(reg) v118 => v126, in(reg) v111, options(nomem, nostack),
     ) };
-    [v117, v119, v121, v123]
+    [v120, v122, v124, v126]
 }
 
 /// - Result, in registers: a² mod p, not always below p, in 4 words.
@@ -223,31 +230,38 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, {2}, xzr",
         inout(reg) v68 => v70, in(reg) v58, inout(reg) v69 => v72, options(nomem, nostack),
     ) };
-    let v74 = v72 << 1 | v70 >> 63;
-    let v75 = v74.wrapping_mul(0x13_u64);
+    let v74: u64; let v76: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {0}, {0}",
+        "adcs {1}, {1}, {1}",
+        inout(reg) v70 => v74, inout(reg) v72 => v76, options(nomem, nostack),
+    ) };
+    let v78 = v76.wrapping_mul(0x13_u64);
     // Carry that through the sum of the other words.
-    let (v77, v78) = scale(v60, 0x26_u64);
-    let (v79, v80) = scale(v62, 0x26_u64);
-    let (v81, v82) = scale(v64, 0x26_u64);
-    let v83: u64; let v85: u64; let v87: u64; let v89: u64;
+    let v79 = v74 >> 1;
+    let (v80, v81) = scale(v60, 0x26_u64);
+    let (v82, v83) = scale(v62, 0x26_u64);
+    let (v84, v85) = scale(v64, 0x26_u64);
+    let v86: u64; let v88: u64; let v90: u64; let v92: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, xzr",
-        inout(reg) v46 => v83, in(reg) v77, inout(reg) v54 => v85, in(reg) v79, inout(reg) v56 => v87, in(reg) v81, inout(reg) v70 & 0x7fffffffffffffff_u64 => v89, options(nomem, nostack),
+        inout(reg) v46 => v86, in(reg) v80, inout(reg) v54 => v88, in(reg) v82, inout(reg) v56 => v90, in(reg) v84, inout(reg) v79 => v92, options(nomem, nostack),
     ) };
-    let v91: u64; let v93: u64; let v95: u64; let v97: u64;
+    let v94: u64; let v96: u64; let v98: u64; let v100: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
-        inout(reg) v83 => v91, in(reg) v75, inout(reg) v85 => v93, in(reg) v78, inout(reg) v87 => v95, in(reg) v80, inout(reg) v89 => v97, in(reg) v82, options(nomem, nostack),
+        inout(reg) v86 => v94, in(reg) v78, inout(reg) v88 => v96, in(reg) v81, inout(reg) v90 => v98, in(reg) v83, inout(reg) v92 => v100, in(reg) v85, options(nomem, nostack),
     ) };
-    [v91, v93, v95, v97]
+    [v94, v96, v98, v100]
 }
 
 /// - Result, in registers: a + b mod p, not always below p, in 4 words.
@@ -258,37 +272,36 @@ pub(super) fn square(a: &[u64; 4]) -> [u64; 4] {
 /// - Clobbers the registers that the compiler gives it, the flags, and the stack below its pointer.
 #[inline(always)]
 pub(super) fn add(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-    // Add.
+    // Run one carry chain over both.
     let v0: u64; let v2: u64; let v4: u64; let v6: u64; let v8: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, {7}",
-        "adcs {8}, xzr, xzr",
-        inout(reg) a[0] => v0, in(reg) b[0], inout(reg) a[1] => v2, in(reg) b[1], inout(reg) a[2] => v4, in(reg) b[2], inout(reg) a[3] => v6, in(reg) b[3], out(reg) v8, options(nomem, nostack),
+        "adds {0}, {1}, {2}",
+        "adcs {3}, {4}, {5}",
+        "adcs {6}, {7}, {8}",
+        "adcs {9}, {10}, {11}",
+        "csel {12}, xzr, {13}, lo",
+        out(reg) v0, in(reg) a[0], in(reg) b[0], out(reg) v2, in(reg) a[1], in(reg) b[1], out(reg) v4, in(reg) a[2], in(reg) b[2], out(reg) v6, in(reg) a[3], in(reg) b[3], out(reg) v8, in(reg) 0x26_u64, options(nomem, nostack),
     ) };
-    // Add 38 if that carried. If this carries too, the low word has room to do it again.
-    let v10 = secant_field::Mask::from_low_bit(v8).limb();
-    let v12: u64; let v14: u64; let v16: u64; let v18: u64; let v20: u64;
+    // Make up for a carry with 38.
+    let v9: u64; let v11: u64; let v13: u64; let v15: u64; let v17: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, xzr",
         "adcs {3}, {3}, xzr",
         "adcs {4}, {4}, xzr",
-        "adcs {5}, xzr, xzr",
-        inout(reg) v0 => v12, in(reg) v10 & 0x26_u64, inout(reg) v2 => v14, inout(reg) v4 => v16, inout(reg) v6 => v18, out(reg) v20, options(nomem, nostack),
+        "csel {5}, xzr, {6}, lo",
+        inout(reg) v0 => v9, in(reg) v8, inout(reg) v2 => v11, inout(reg) v4 => v13, inout(reg) v6 => v15, out(reg) v17, in(reg) 0x26_u64, options(nomem, nostack),
     ) };
-    let v22 = secant_field::Mask::from_low_bit(v20).limb();
-    let v24: u64;
+    // If that carries too, the low word has room.
+    let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
-        inout(reg) v12 => v24, in(reg) v22 & 0x26_u64, options(nomem, nostack),
+        inout(reg) v9 => v18, in(reg) v17, options(nomem, nostack),
     ) };
-    [v24, v14, v16, v18]
+    [v18, v11, v13, v15]
 }
 
 /// - Result, in registers: a − b mod p, not always below p, in 4 words.
@@ -299,35 +312,36 @@ pub(super) fn add(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
 /// - Clobbers the registers that the compiler gives it, the flags, and the stack below its pointer.
 #[inline(always)]
 pub(super) fn sub(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-    // Subtract.
+    // Run one carry chain over both.
     let v0: u64; let v2: u64; let v4: u64; let v6: u64; let v8: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "subs {0}, {0}, {1}",
-        "sbcs {2}, {2}, {3}",
-        "sbcs {4}, {4}, {5}",
-        "sbcs {6}, {6}, {7}",
-        "sbcs {8}, xzr, xzr",
-        inout(reg) a[0] => v0, in(reg) b[0], inout(reg) a[1] => v2, in(reg) b[1], inout(reg) a[2] => v4, in(reg) b[2], inout(reg) a[3] => v6, in(reg) b[3], out(reg) v8, options(nomem, nostack),
+        "subs {0}, {1}, {2}",
+        "sbcs {3}, {4}, {5}",
+        "sbcs {6}, {7}, {8}",
+        "sbcs {9}, {10}, {11}",
+        "csel {12}, {13}, xzr, lo",
+        out(reg) v0, in(reg) a[0], in(reg) b[0], out(reg) v2, in(reg) a[1], in(reg) b[1], out(reg) v4, in(reg) a[2], in(reg) b[2], out(reg) v6, in(reg) a[3], in(reg) b[3], out(reg) v8, in(reg) 0x26_u64, options(nomem, nostack),
     ) };
-    // Subtract 38 if that borrowed. If this borrows too, the low word has room to do it again.
-    let v11: u64; let v13: u64; let v15: u64; let v17: u64; let v19: u64;
+    // Make up for a carry with 38.
+    let v9: u64; let v11: u64; let v13: u64; let v15: u64; let v17: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {0}, {1}",
         "sbcs {2}, {2}, xzr",
         "sbcs {3}, {3}, xzr",
         "sbcs {4}, {4}, xzr",
-        "sbcs {5}, xzr, xzr",
-        inout(reg) v0 => v11, in(reg) v8 & 0x26_u64, inout(reg) v2 => v13, inout(reg) v4 => v15, inout(reg) v6 => v17, out(reg) v19, options(nomem, nostack),
+        "csel {5}, {6}, xzr, lo",
+        inout(reg) v0 => v9, in(reg) v8, inout(reg) v2 => v11, inout(reg) v4 => v13, inout(reg) v6 => v15, out(reg) v17, in(reg) 0x26_u64, options(nomem, nostack),
     ) };
-    let v22: u64;
+    // If that carries too, the low word has room.
+    let v18: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "subs {0}, {0}, {1}",
-        inout(reg) v11 => v22, in(reg) v19 & 0x26_u64, options(nomem, nostack),
+        inout(reg) v9 => v18, in(reg) v17, options(nomem, nostack),
     ) };
-    [v22, v13, v15, v17]
+    [v18, v11, v13, v15]
 }
 
 /// - Result, in registers: a + 121666·b mod p, not always below p, in 4 words.
@@ -347,29 +361,59 @@ pub(super) fn scale_add(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         "adcs {2}, {2}, xzr",
         inout(reg) v0 => v2, in(reg) a[3], inout(reg) v1 => v4, options(nomem, nostack),
     ) };
-    let v6 = v4 << 1 | v2 >> 63;
-    let v7 = v6.wrapping_mul(0x13_u64);
-    // Carry that through the sum of the other words.
-    let (v9, v10) = scale(b[0], 0x1db42_u64);
-    let (v11, v12) = scale(b[1], 0x1db42_u64);
-    let (v13, v14) = scale(b[2], 0x1db42_u64);
-    let v15: u64; let v17: u64; let v19: u64; let v21: u64;
+    let v6: u64; let v8: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
-        "adds {0}, {0}, {1}",
-        "adcs {2}, {2}, {3}",
-        "adcs {4}, {4}, {5}",
-        "adcs {6}, {6}, xzr",
-        inout(reg) a[0] => v15, in(reg) v9, inout(reg) a[1] => v17, in(reg) v11, inout(reg) a[2] => v19, in(reg) v13, inout(reg) v2 & 0x7fffffffffffffff_u64 => v21, options(nomem, nostack),
+        "adds {0}, {0}, {0}",
+        "adcs {1}, {1}, {1}",
+        inout(reg) v2 => v6, inout(reg) v4 => v8, options(nomem, nostack),
     ) };
-    let v23: u64; let v25: u64; let v27: u64; let v29: u64;
+    let v10 = v8.wrapping_mul(0x13_u64);
+    // Carry that through the sum of the other words.
+    let v11 = v6 >> 1;
+    let (v12, v13) = scale(b[0], 0x1db42_u64);
+    let (v14, v15) = scale(b[1], 0x1db42_u64);
+    let (v16, v17) = scale(b[2], 0x1db42_u64);
+    let v18: u64; let v20: u64; let v22: u64; let v24: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "adds {0}, {1}, {2}",
+        "adcs {3}, {4}, {5}",
+        "adcs {6}, {7}, {8}",
+        "adcs {9}, {9}, xzr",
+        out(reg) v18, in(reg) a[0], in(reg) v12, out(reg) v20, in(reg) a[1], in(reg) v14, out(reg) v22, in(reg) a[2], in(reg) v16, inout(reg) v11 => v24, options(nomem, nostack),
+    ) };
+    let v26: u64; let v28: u64; let v30: u64; let v32: u64;
     // SAFETY: these are base instructions that touch only their operands and the flags.
     unsafe { core::arch::asm!(
         "adds {0}, {0}, {1}",
         "adcs {2}, {2}, {3}",
         "adcs {4}, {4}, {5}",
         "adcs {6}, {6}, {7}",
-        inout(reg) v15 => v23, in(reg) v7, inout(reg) v17 => v25, in(reg) v10, inout(reg) v19 => v27, in(reg) v12, inout(reg) v21 => v29, in(reg) v14, options(nomem, nostack),
+        inout(reg) v18 => v26, in(reg) v10, inout(reg) v20 => v28, in(reg) v13, inout(reg) v22 => v30, in(reg) v15, inout(reg) v24 => v32, in(reg) v17, options(nomem, nostack),
     ) };
-    [v23, v25, v27, v29]
+    [v26, v28, v30, v32]
+}
+
+/// - Result, in registers: a if the mask is all ones, and b if it is 0, in 4 words.
+/// - `a`, in memory: any 4 words.
+/// - `b`, in memory: any 4 words.
+/// - `mask`, in registers: all ones, or 0.
+/// - p = 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed.
+/// - The result overlaps no operand.
+/// - Clobbers the registers that the compiler gives it, the flags, and the stack below its pointer.
+#[inline(always)]
+pub(super) fn select(a: &[u64; 4], b: &[u64; 4], mask: u64) -> [u64; 4] {
+    // Subtract the mask from 0, and select by the borrow.
+    let v2: u64; let v3: u64; let v4: u64; let v5: u64;
+    // SAFETY: these are base instructions that touch only their operands and the flags.
+    unsafe { core::arch::asm!(
+        "subs xzr, xzr, {0}",
+        "csel {1}, {2}, {3}, lo",
+        "csel {4}, {5}, {6}, lo",
+        "csel {7}, {8}, {9}, lo",
+        "csel {10}, {11}, {12}, lo",
+        in(reg) mask, out(reg) v2, in(reg) a[0], in(reg) b[0], out(reg) v3, in(reg) a[1], in(reg) b[1], out(reg) v4, in(reg) a[2], in(reg) b[2], out(reg) v5, in(reg) a[3], in(reg) b[3], options(nomem, nostack),
+    ) };
+    [v2, v3, v4, v5]
 }

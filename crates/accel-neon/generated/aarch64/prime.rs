@@ -409,4 +409,9 @@ impl folded::Kernel for Curve25519 {
     fn scale_add(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         curve25519::scale_add(a, b)
     }
+
+    #[inline(always)]
+    fn select(&self, mask: secant_field::Mask, if_true: &[u64; 4], if_false: &[u64; 4]) -> [u64; 4] {
+        curve25519::select(if_true, if_false, mask.limb())
+    }
 }

@@ -19,23 +19,18 @@ fn ladder_step<K: Kernel>(f: Folded<K>, points: &mut [Number; 4], u: &Number, ma
     if let Some(formulas) = K::FORMULAS {
         return (formulas.ladder_step)(f.0, points, u, masks[0], masks[1]);
     }
-    f.enter(
-        #[inline(always)]
-        || {
-            let [x2, z2, x3, z3] = points;
-            let (b, a, d, c) = (f.sub(x2, z2), f.add(x2, z2), f.sub(x3, z3), f.add(x3, z3));
-            let (minus, plus) = (f.select(masks[0], &d, &b), f.select(masks[1], &c, &a));
-            let (bb, aa, da) = (f.square(&minus), f.square(&plus), f.mul(&d, &a));
-            let (e, cb) = (f.sub(&aa, &bb), f.mul(&c, &b));
-            let factor = f.0.scale_add(&bb, &e);
-            *x2 = f.mul(&aa, &bb);
-            let (difference, sum) = (f.sub(&da, &cb), f.add(&da, &cb));
-            *z2 = f.mul(&factor, &e);
-            let difference = f.square(&difference);
-            *x3 = f.square(&sum);
-            *z3 = f.mul(&difference, u);
-        },
-    );
+    let [x2, z2, x3, z3] = points;
+    let (b, a, d, c) = (f.sub(x2, z2), f.add(x2, z2), f.sub(x3, z3), f.add(x3, z3));
+    let (minus, plus) = (f.select(masks[0], &d, &b), f.select(masks[1], &c, &a));
+    let (bb, aa, da) = (f.square(&minus), f.square(&plus), f.mul(&d, &a));
+    let (e, cb) = (f.sub(&aa, &bb), f.mul(&c, &b));
+    let factor = f.0.scale_add(&bb, &e);
+    *x2 = f.mul(&aa, &bb);
+    let (difference, sum) = (f.sub(&da, &cb), f.add(&da, &cb));
+    *z2 = f.mul(&factor, &e);
+    let difference = f.square(&difference);
+    *x3 = f.square(&sum);
+    *z3 = f.mul(&difference, u);
 }
 
 /// The u of k·P, for a k below 2^255 that is even. A step is one bit.

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use secant_registry::Form;
+
 use super::text::{documentation, indented, signature};
 use crate::isa::aarch64::Instruction::{self, *};
 use crate::isa::aarch64::{Op, XZR};
@@ -50,10 +52,13 @@ pub(super) fn scale(a: u64, constant: u64) -> (u64, u64) {{
 }
 
 pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
-    let mut body = Body::default();
+    let mut body = Body { spares_operands: contract.function.form == Form::Folded, ..Body::default() };
     for (&(name, _), place) in contract.function.operands.iter().zip(&contract.operands) {
-        let &Place::Behind(pointer) = place else { panic!("operands are in memory") };
-        body.expressions.insert(pointer, name.to_owned());
+        let register = match place {
+            Place::Behind(pointer) => *pointer,
+            Place::In(word) => word[0],
+        };
+        body.expressions.insert(register, name.to_owned());
     }
     let mut lines = code.lines.iter().peekable();
     while let Some(line) = lines.next() {
@@ -99,6 +104,9 @@ struct Body {
     expressions: BTreeMap<Register, String>,
     /// The instructions so far of a chain that is not printed yet.
     chain: Vec<Instruction>,
+    /// Whether a result gets a register of its own where it would replace an operand's word. Curve25519's formulas take
+    /// both the sum and the difference of two numbers, so the compiler would copy one of them.
+    spares_operands: bool,
 }
 
 impl Body {
@@ -159,8 +167,9 @@ impl Body {
             return;
         }
         let mut block = Block::default();
+        let is_spared = |source: Register| self.spares_operands && self.expressions.contains_key(&source);
         let template: Vec<String> =
-            chain.iter().map(|instruction| format!("\"{}\",", block.place(instruction, &chain))).collect();
+            chain.iter().map(|instruction| format!("\"{}\",", block.place(instruction, &chain, is_spared))).collect();
         let operand =
             |&[input, output]: &[Option<Register>; 2]| match [input, output].map(|r| r.map(|r| self.expression(r))) {
                 [Some(input), Some(output)] => format!("inout(reg) {input} => {output}"),
@@ -188,7 +197,12 @@ struct Block {
 impl Block {
     /// `instruction` on the block's operands. A result replaces a source, so that a chain needs no more registers
     /// than its sources do.
-    fn place(&mut self, instruction: &Instruction, chain: &[Instruction]) -> Instruction {
+    fn place(
+        &mut self,
+        instruction: &Instruction,
+        chain: &[Instruction],
+        is_spared: impl Fn(Register) -> bool,
+    ) -> Instruction {
         match *instruction {
             Binary(op @ (Op::Mul | Op::Umulh), result, x, y) => {
                 let [x, y] = [x, y].map(|factor| {
@@ -201,6 +215,12 @@ impl Block {
             Binary(op, result, x, y) if x == y && x != XZR => {
                 let operand = self.add(x, Some(result));
                 Binary(op, operand, operand, operand)
+            }
+            Binary(op, result, x, y) if is_spared(x) => {
+                Binary(op, self.add(XZR, Some(result)), self.add(x, None), self.add(y, None))
+            }
+            CselBorrow(result, x, y) if is_spared(x) || is_spared(y) => {
+                CselBorrow(self.add(XZR, Some(result)), self.add(x, None), self.add(y, None))
             }
             // A source that a selection will read has to last, so the other one is replaced.
             Binary(op, result, x, y) => {

@@ -27,6 +27,7 @@ fn kernel(field @ &OwnField { curve, words, .. }: &OwnField) -> String {
         let is_called = words > LONGEST_INLINE && matches!(operation, Operation::Mul | Operation::Square);
         method(&signature, &if is_called { format!("outlined(move || {call})") } else { call })
     });
+    let select = field.select(&routines).map(|[signature, call]| method(&signature, &call));
     let prelude = [
         "#![allow(unused_assignments, unused_variables, reason = \"a reduction adds a limb only for its carry\")]",
         "use super::products::{product, scale};",
@@ -34,6 +35,6 @@ fn kernel(field @ &OwnField { curve, words, .. }: &OwnField) -> String {
     format!(
         "{}\n/// The kernel for the prime of {curve}.\n#[derive(Clone, Copy, Debug)]\npub struct {name};\n{}",
         module(&routines, &routines, &prelude),
-        implementation(&field.head(), methods),
+        implementation(&field.head(), methods.into_iter().chain(select)),
     )
 }

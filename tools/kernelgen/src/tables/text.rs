@@ -69,6 +69,14 @@ impl OwnField {
             .map(|operation| (operation, kernel_signature(operation, &self.number(), (!self.is_folded).then_some("_"))))
     }
 
+    /// The signature of `select` and the call of its kernel in `module`, if it has one.
+    pub fn select(&self, module: &str) -> Option<[String; 2]> {
+        let number = self.number();
+        let signature =
+            format!("fn select(&self, mask: secant_field::Mask, if_true: &{number}, if_false: &{number}) -> {number}");
+        self.is_folded.then(|| [signature, format!("{module}::select(if_true, if_false, mask.limb())")])
+    }
+
     /// The head of the implementation that has them.
     pub fn head(&self) -> String {
         let kernel = if self.is_folded { "folded::Kernel".to_owned() } else { format!("Kernel<{}>", self.number()) };

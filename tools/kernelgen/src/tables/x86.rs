@@ -54,10 +54,7 @@ fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField) -> String
         method("fn enter<R>(&self, work: impl FnOnce() -> R) -> R", "self.0.enter(work)"),
         method(&format!("fn look_up(&self, table: &[{entry}], index: u64) -> {entry}"), "scan(self.0, table, index)"),
     ];
-    let select = is_folded.then(|| {
-        let signature =
-            format!("fn select(&self, mask: secant_field::Mask, if_true: &{number}, if_false: &{number}) -> {number}");
-        let call = format!("{routines}::select(if_true, if_false, mask.limb())");
+    let select = field.select(&routines).map(|[signature, call]| {
         method(&signature, &format!("// SAFETY: every x86-64 has its instructions.\nunsafe {{ {call} }}"))
     });
     let formulas = is_folded.then(|| FORMULAS.to_owned());

@@ -2,13 +2,13 @@
 
 use super::long::Factors;
 use super::numbers::extended;
-use super::program::Sign::Minus;
-use super::program::{Base, Program, Step, Word};
+use super::program::Sign::{Minus, Plus};
+use super::program::{Base, Program, Step, Word, ZERO};
 use super::tuning::Tuning;
 use crate::kernel::domain::{Logic, Shift};
 use crate::kernel::function::{FOLD_255, FOLD_256, Function, Operation};
 
-/// The program for one of [`Operation::FOLDED`], for a core with 64-bit words and many registers.
+/// The program for one of [`Operation::FOLDED`] or a selection, for a core with 64-bit words and many registers.
 pub fn inline(function: &Function) -> Program {
     let mut code = Program::new(64);
     code.result = code.folded(function, |code, factors| match factors {
@@ -18,7 +18,7 @@ pub fn inline(function: &Function) -> Program {
     code
 }
 
-/// The same as a routine of a 32-bit core, or a selection whose mask is in the memory.
+/// The same as a routine of a 32-bit core, where a selection's mask is in the memory.
 pub fn routine(function: &Function, tuning: Tuning) -> Program {
     let mut code = Program::new(32);
     let result = code.folded(function, |code, factors| code.long(tuning, factors));
@@ -37,13 +37,16 @@ impl Program {
                 self.fold(&product[..n], &product[n..], FOLD_256)
             }
             Operation::ScaleAdd(factor) => self.fold(&a, &b, factor),
+            Operation::Add | Operation::Sub | Operation::Select if self.word_bits == 64 => {
+                self.by_selections(function.operation, &a, &b)
+            }
             Operation::Add => {
                 self.stage("Add.");
                 let mut sum = self.sum(&extended(&a), &b);
                 self.stage("Add 38 if that carried. If this carries too, the low word has room to do it again.");
-                let first = self.times_bit(fold, sum[n]);
+                let first = self.compute(|product| Step::LowProduct(product, [sum[n], fold]));
                 sum = self.sum(&extended(&sum[..n]), &[first]);
-                let second = self.times_bit(fold, sum[n]);
+                let second = self.compute(|product| Step::LowProduct(product, [sum[n], fold]));
                 [&self.sum(&sum[..1], &[second]), &sum[1..n]].concat()
             }
             Operation::Sub => {
@@ -70,13 +73,29 @@ impl Program {
         }
     }
 
-    /// On the 64-bit cores a product takes twice as long as a mask.
-    fn times_bit(&mut self, word: Word, bit: Word) -> Word {
-        if self.word_bits < 64 {
-            return self.compute(|product| Step::LowProduct(product, [bit, word]));
+    /// A sum, a difference or a selection, on a core that can select by its carry flag. The mask comes in a register.
+    fn by_selections(&mut self, operation: Operation, a: &[Word], b: &[Word]) -> Vec<Word> {
+        if operation == Operation::Select {
+            self.stage("Subtract the mask from 0, and select by the borrow.");
+            self.arguments = self.values(1);
+            let borrow = self.link(Minus, [ZERO, Word::Value(self.arguments[0])], None, None);
+            return a.iter().zip(b).map(|(&x, &y)| self.compute(|value| Step::Select(value, borrow, [x, y]))).collect();
         }
-        let mask = self.compute(|mask| Step::OddMask(mask, bit));
-        self.logic(Logic::And, mask, word)
+        let fold = Word::Constant(FOLD_256.into());
+        let (sign, choices) = if operation == Operation::Add { (Plus, [ZERO, fold]) } else { (Minus, [fold, ZERO]) };
+        self.stage("Run one carry chain over both.");
+        let (mut words, mut carry) = self.chain(sign, a, b);
+        for length in [a.len(), 1] {
+            let (amends, rest) = (self.compute(|value| Step::Select(value, carry, choices)), words.split_off(length));
+            self.stage(if length > 1 {
+                "Make up for a carry with 38."
+            } else {
+                "If that carries too, the low word has room."
+            });
+            (words, carry) = self.chain(sign, &words, &[amends]);
+            words.extend(rest);
+        }
+        words
     }
 
     /// `lower` + `factor`·`upper`.
@@ -87,12 +106,18 @@ impl Program {
         let (last, factor, bits) = (lower.len() - 1, Word::Constant(factor.into()), self.word_bits - 1);
         self.stage("Sum the top words, and take 19 times what that has from bit 255 up.");
         let sum = self.multiply_add(&lower[last..], factor, &upper[last..]);
-        let excess = self.compute(|excess| Step::Funnel(excess, [sum[0], sum[1]], bits));
+        let (excess, doubled) = if self.word_bits == 64 {
+            // A shift across words would take the multiplier's turn on a Cortex-A72.
+            let doubled = self.sum(&sum, &sum);
+            (doubled[1], Some(doubled[0]))
+        } else {
+            (self.compute(|excess| Step::Funnel(excess, [sum[0], sum[1]], bits)), None)
+        };
         let carry = self.compute(|carry| Step::LowProduct(carry, [excess, Word::Constant(FOLD_255.into())]));
 
         self.stage("Carry that through the sum of the other words.");
-        if self.word_bits == 64 {
-            let top = self.logic(Logic::And, sum[0], Word::Constant((1 << bits) - 1));
+        if let Some(doubled) = doubled {
+            let top = self.shifted_down(&[doubled], 1)[0];
             let (lows, highs): (Vec<Word>, Vec<Word>) =
                 upper[..last].iter().map(|&word| self.product(word, factor).into()).unzip();
             let sum = self.sum(&[&lower[..last], &[top]].concat(), &lows);

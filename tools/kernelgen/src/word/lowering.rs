@@ -139,6 +139,8 @@ pub fn inline<I: Target>(function: Function, program: &Program) -> Kernel<I> {
     program.steps.iter().for_each(|step| lowering.step(step));
     let result = program.result.iter().map(|&word| I::source(&mut lowering, word)).collect();
     let Lowering { code, pointers, .. } = lowering;
-    let operands = pointers.into_iter().map(Place::Behind).collect();
+    // Single words come last, in the program's arguments.
+    let numbers = pointers[..pointers.len() - program.arguments.len()].iter().copied().map(Place::Behind);
+    let operands = numbers.chain(program.arguments.iter().map(|&word| Place::In(vec![word.into()]))).collect();
     Kernel { contract: Contract::inline(function, operands, result, Vec::new()), code }
 }

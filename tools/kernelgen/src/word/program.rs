@@ -95,7 +95,7 @@ pub enum Step {
     Funnel(Value, [Word; 2], u32),
     /// All ones if x is odd, and otherwise 0.
     OddMask(Value, Word),
-    /// x if a subtraction borrowed, and otherwise y.
+    /// x if a subtraction borrowed or an addition did not carry, and otherwise y.
     Select(Value, Carry, [Word; 2]),
     /// x, in a register. It keeps the carry.
     Copy(Value, Word),

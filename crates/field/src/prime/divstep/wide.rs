@@ -38,7 +38,7 @@ fn run(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     [row(above(f)), row(above(g))]
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[inline(always)]
 fn step(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
     use crate::mask::Mask;
@@ -78,6 +78,32 @@ fn step(zeta: i64, mut f: i64, g: i64) -> (i64, i64, i64) {
         );
     }
     (next, f, sum >> 1)
+}
+
+/// The same by conditional selections: nine instructions, not thirteen.
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn step(mut zeta: i64, mut f: i64, g: i64) -> (i64, i64, i64) {
+    let addend: i64;
+    // SAFETY: it changes only its outputs and the flags.
+    unsafe {
+        core::arch::asm!(
+            "tst {g}, #1",
+            "csel {addend}, {f}, xzr, ne",
+            // "Less" now means that the two swap.
+            "ccmp {zeta}, #0, #0, ne",
+            "cneg {addend}, {addend}, lt",
+            "csel {f}, {g}, {f}, lt",
+            "cinv {zeta}, {zeta}, lt",
+            g = in(reg) g,
+            addend = out(reg) addend,
+            f = inout(reg) f,
+            zeta = inout(reg) zeta,
+            options(pure, nomem, nostack),
+        );
+    }
+    (zeta.wrapping_sub(1), f, g.wrapping_add(addend) >> 1)
 }
 
 /// The same steps as [`batch`], on public numbers. While δ stays negative no step swaps, so one multiple of f cancels
