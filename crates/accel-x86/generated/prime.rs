@@ -17,6 +17,18 @@ impl Secp160r1 {
 
 impl Kernel<[u64; 3]> for Secp160r1 {
     #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 3]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp160r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp160r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
+    #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
         unsafe { secp160r1::mul(a, b) }
@@ -73,6 +85,18 @@ impl Secp192r1 {
 }
 
 impl Kernel<[u64; 3]> for Secp192r1 {
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 3]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp192r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp192r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 3]>, a: &[u64; 3], b: &[u64; 3]) -> [u64; 3] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
@@ -131,6 +155,18 @@ impl Secp224r1 {
 
 impl Kernel<[u64; 4]> for Secp224r1 {
     #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 4]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp224r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp224r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
+    #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
         unsafe { secp224r1::mul(a, b) }
@@ -187,6 +223,18 @@ impl Secp256r1 {
 }
 
 impl Kernel<[u64; 4]> for Secp256r1 {
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 4]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp256r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp256r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
@@ -358,6 +406,18 @@ impl Secp256k1 {
 }
 
 impl Kernel<[u64; 4]> for Secp256k1 {
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 4]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp256k1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp256k1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u64; 4]>, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
@@ -586,14 +646,17 @@ impl Curve25519 {
 }
 
 impl folded::Kernel for Curve25519 {
-    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
-        // SAFETY: the kernel holds the proof that the CPU has MULX and ADX.
-        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
-        // SAFETY: the same.
-        double: |_, point, times| (0..times.get()).for_each(|_| unsafe { curve25519::double(point) }),
-        // SAFETY: the same.
-        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<folded::Formulas> {
+        Some(folded::Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            ladder_step: |ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, times| unsafe { curve25519::double(point, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_affine: |point, q| unsafe { curve25519::add_affine(point, q) },
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {

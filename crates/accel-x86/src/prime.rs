@@ -2,7 +2,7 @@
 //!
 //! The prime is built into the code, which lets a sparse one skip most of its reduction.
 
-use secant_field::prime::{Kernel, Modulus, folded};
+use secant_field::prime::{Formulas, Kernel, Modulus, folded};
 
 use crate::cpu::Adx;
 use crate::table::scan;

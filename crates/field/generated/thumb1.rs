@@ -14,16 +14,19 @@ mod secp160r1 {
 }
 
 impl Kernel<[u32; 5]> for Secp160r1 {
-    const FORMULAS: Option<Formulas<[u32; 5]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp160r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp160r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp160r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp160r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 5]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp160r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp160r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp160r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp160r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 5]>, a: &[u32; 5], b: &[u32; 5]) -> [u32; 5] {
@@ -76,16 +79,19 @@ mod secp192r1 {
 }
 
 impl Kernel<[u32; 6]> for Secp192r1 {
-    const FORMULAS: Option<Formulas<[u32; 6]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp192r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp192r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp192r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp192r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 6]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp192r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp192r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp192r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp192r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 6]>, a: &[u32; 6], b: &[u32; 6]) -> [u32; 6] {
@@ -138,16 +144,19 @@ mod secp224r1 {
 }
 
 impl Kernel<[u32; 7]> for Secp224r1 {
-    const FORMULAS: Option<Formulas<[u32; 7]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp224r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp224r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp224r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp224r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 7]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp224r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp224r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp224r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp224r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 7]>, a: &[u32; 7], b: &[u32; 7]) -> [u32; 7] {
@@ -200,16 +209,19 @@ mod secp256r1 {
 }
 
 impl Kernel<[u32; 8]> for Secp256r1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {
@@ -262,16 +274,19 @@ mod secp384r1 {
 }
 
 impl Kernel<[u32; 12]> for Secp384r1 {
-    const FORMULAS: Option<Formulas<[u32; 12]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp384r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp384r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp384r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp384r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 12]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp384r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp384r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp384r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp384r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 12]>, a: &[u32; 12], b: &[u32; 12]) -> [u32; 12] {
@@ -324,16 +339,19 @@ mod secp521r1 {
 }
 
 impl Kernel<[u32; 17]> for Secp521r1 {
-    const FORMULAS: Option<Formulas<[u32; 17]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp521r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp521r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp521r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp521r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 17]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp521r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp521r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp521r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp521r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 17]>, a: &[u32; 17], b: &[u32; 17]) -> [u32; 17] {
@@ -386,16 +404,19 @@ mod secp256k1 {
 }
 
 impl Kernel<[u32; 8]> for Secp256k1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256k1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256k1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256k1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256k1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256k1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256k1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256k1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256k1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {
@@ -589,14 +610,17 @@ mod curve25519 {
 }
 
 impl folded::Kernel for Curve25519 {
-    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |_, point, times| unsafe { curve25519::double(point, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<folded::Formulas> {
+        Some(folded::Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            ladder_step: |ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, times| unsafe { curve25519::double(point, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_affine: |point, q| unsafe { curve25519::add_affine(point, q) },
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {

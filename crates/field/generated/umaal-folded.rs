@@ -10,14 +10,17 @@ mod curve25519 {
 }
 
 impl folded::Kernel for Curve25519 {
-    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |_, point, times| unsafe { curve25519::double(point, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<folded::Formulas> {
+        Some(folded::Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            ladder_step: |ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, times| unsafe { curve25519::double(point, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_affine: |point, q| unsafe { curve25519::add_affine(point, q) },
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {

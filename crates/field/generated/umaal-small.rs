@@ -10,16 +10,19 @@ mod secp160r1_small {
 }
 
 impl Kernel<[u32; 5]> for Secp160r1 {
-    const FORMULAS: Option<Formulas<[u32; 5]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp160r1_small::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp160r1_small::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp160r1_small::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp160r1_small::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 5]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp160r1_small::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp160r1_small::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp160r1_small::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp160r1_small::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 5]>, a: &[u32; 5], b: &[u32; 5]) -> [u32; 5] {
@@ -69,16 +72,19 @@ mod secp192r1_small {
 }
 
 impl Kernel<[u32; 6]> for Secp192r1 {
-    const FORMULAS: Option<Formulas<[u32; 6]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp192r1_small::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp192r1_small::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp192r1_small::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp192r1_small::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 6]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp192r1_small::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp192r1_small::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp192r1_small::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp192r1_small::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 6]>, a: &[u32; 6], b: &[u32; 6]) -> [u32; 6] {
@@ -128,16 +134,19 @@ mod secp224r1_small {
 }
 
 impl Kernel<[u32; 7]> for Secp224r1 {
-    const FORMULAS: Option<Formulas<[u32; 7]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp224r1_small::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp224r1_small::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp224r1_small::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp224r1_small::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 7]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp224r1_small::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp224r1_small::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp224r1_small::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp224r1_small::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 7]>, a: &[u32; 7], b: &[u32; 7]) -> [u32; 7] {
@@ -187,16 +196,19 @@ mod secp256r1_small {
 }
 
 impl Kernel<[u32; 8]> for Secp256r1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256r1_small::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256r1_small::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256r1_small::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256r1_small::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256r1_small::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256r1_small::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256r1_small::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256r1_small::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {
@@ -246,16 +258,19 @@ mod secp256k1_small {
 }
 
 impl Kernel<[u32; 8]> for Secp256k1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256k1_small::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256k1_small::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256k1_small::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256k1_small::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256k1_small::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256k1_small::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256k1_small::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256k1_small::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {

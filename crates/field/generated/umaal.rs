@@ -157,16 +157,19 @@ mod secp160r1 {
 }
 
 impl Kernel<[u32; 5]> for Secp160r1 {
-    const FORMULAS: Option<Formulas<[u32; 5]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp160r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp160r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp160r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp160r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 5]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp160r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp160r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp160r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp160r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 5]>, a: &[u32; 5], b: &[u32; 5]) -> [u32; 5] {
@@ -228,16 +231,19 @@ mod secp192r1 {
 }
 
 impl Kernel<[u32; 6]> for Secp192r1 {
-    const FORMULAS: Option<Formulas<[u32; 6]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp192r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp192r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp192r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp192r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 6]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp192r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp192r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp192r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp192r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 6]>, a: &[u32; 6], b: &[u32; 6]) -> [u32; 6] {
@@ -299,16 +305,19 @@ mod secp224r1 {
 }
 
 impl Kernel<[u32; 7]> for Secp224r1 {
-    const FORMULAS: Option<Formulas<[u32; 7]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp224r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp224r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp224r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp224r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 7]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp224r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp224r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp224r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp224r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 7]>, a: &[u32; 7], b: &[u32; 7]) -> [u32; 7] {
@@ -370,16 +379,19 @@ mod secp256r1 {
 }
 
 impl Kernel<[u32; 8]> for Secp256r1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256r1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256r1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256r1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256r1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256r1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256r1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256r1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256r1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {
@@ -561,16 +573,19 @@ mod secp256k1 {
 }
 
 impl Kernel<[u32; 8]> for Secp256k1 {
-    const FORMULAS: Option<Formulas<[u32; 8]>> = Some(Formulas {
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        double: |point, minus_a, times| unsafe { secp256k1::double(point, minus_a, times) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_distinct: |point, q| unsafe { secp256k1::add_distinct(point, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        add_co_z: |x, y, q| unsafe { secp256k1::add_co_z(x, y, q) },
-        // SAFETY: the routine keeps to its contract, and the target has its instructions.
-        rescale: |x, y, t| unsafe { secp256k1::rescale(x, y, t) },
-    });
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u32; 8]>> {
+        Some(Formulas {
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            double: |point, minus_a, times| unsafe { secp256k1::double(point, minus_a, times) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_distinct: |point, q| unsafe { secp256k1::add_distinct(point, q) },
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            add_co_z: Some(|x, y, q| unsafe { secp256k1::add_co_z(x, y, q) }),
+            // SAFETY: the routine keeps to its contract, and the target has its instructions.
+            rescale: Some(|x, y, t| unsafe { secp256k1::rescale(x, y, t) }),
+        })
+    }
 
     #[inline(always)]
     fn mul(&self, _: &Modulus<[u32; 8]>, a: &[u32; 8], b: &[u32; 8]) -> [u32; 8] {

@@ -4,12 +4,13 @@
 //! prime reduce in the way that suits its shape. A Mersenne prime is reduced between the rows instead.
 
 pub mod folded;
-pub mod fused;
+mod fused;
 mod long;
 mod mersenne;
 mod reduce;
 mod routine;
 mod rows;
+mod tasks;
 
 use num_bigint::BigUint;
 
@@ -21,9 +22,37 @@ use crate::isa::x86::Op::*;
 use crate::kernel::code::Kernel;
 use crate::kernel::function::{Function, Operation};
 
-pub fn kernels(p: &BigUint) -> Vec<Kernel<Instruction>> {
+/// A longer product is called rather than inlined, so that a whole point formula fits the CPU's cache of decoded
+/// instructions.
+pub const LONGEST_INLINE: usize = 4;
+
+/// The field's operations, and these `formulas`.
+pub fn kernels(p: &BigUint, formulas: &[Operation]) -> Vec<Kernel<Instruction>> {
     let prime = Prime { limbs: p.to_u64_digits(), value: p.clone() };
-    [mul, square, add, sub, half].map(|kernel| kernel(&prime)).into()
+    let apply = |code: &mut Routine, operation, operands: &[Vec<Value>]| apply(code, &prime, operation, operands);
+    let formulas = formulas.iter().map(|&formula| fused::kernel(Function::modulo(formula, p, 64), &apply));
+    [mul, square, add, sub, half].map(|kernel| kernel(&prime)).into_iter().chain(formulas).collect()
+}
+
+/// An operation of a formula, on numbers in memory.
+fn apply(code: &mut Routine, p: &Prime, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
+    let load = |code: &mut Routine, limbs: &[Value]| Vec::from_iter(limbs.iter().map(|&limb| code.copy(limb)));
+    let product = match (operation, operands) {
+        (Operation::Mul, [a, b]) => long::product_of(code, a, b),
+        (Operation::Square, [a]) => long::square_of(code, a),
+        (Operation::Sub, [a, b]) => {
+            let (difference, scratch) = (load(code, a), code.copy(Value::ZERO));
+            subtract(code, p, &difference, b, scratch);
+            return difference;
+        }
+        (Operation::Half, [a]) => {
+            let limbs = load(code, a);
+            halve(code, p, &limbs);
+            return limbs;
+        }
+        (other, _) => panic!("{other:?} is no step of a formula in Montgomery form"),
+    };
+    reduce::montgomery(code, p, &product)
 }
 
 fn routine(operation: Operation, p: &Prime) -> Routine {
@@ -71,25 +100,33 @@ fn add(p: &Prime) -> Kernel<Instruction> {
 fn sub(p: &Prime) -> Kernel<Instruction> {
     let mut code = routine(Operation::Sub, p);
     let (difference, b) = (code.limbs(), code.pointer());
+    let subtrahend = code.limbs_at(b);
+    subtract(&mut code, p, &difference, &subtrahend, b);
+    code.finish(&difference)
+}
+
+fn subtract(code: &mut Routine, p: &Prime, difference: &[Value], subtrahend: &[Value], scratch: Value) {
     code.stage("Subtract.");
-    code.chain([Sub, Sbb], &difference, &code.limbs_at(b));
+    code.chain([Sub, Sbb], difference, subtrahend);
     code.stage("Add p if that borrowed.");
     if let Some(bits) = mersenne::top_bits(p) {
-        mersenne::subtract_borrow(&mut code, bits, &difference);
-    } else {
-        code.op(Sbb, [b, b]);
-        add_masked(&mut code, &p.limbs, &difference, b);
+        return mersenne::subtract_borrow(code, bits, difference);
     }
-    code.finish(&difference)
+    code.op(Sbb, [scratch, scratch]);
+    add_masked(code, &p.limbs, difference, scratch);
 }
 
 fn half(p: &Prime) -> Kernel<Instruction> {
     let mut code = routine(Operation::Half, p);
     let limbs = code.limbs();
+    halve(&mut code, p, &limbs);
+    code.finish(&limbs)
+}
+
+fn halve(code: &mut Routine, p: &Prime, limbs: &[Value]) {
     if let Some(bits) = mersenne::top_bits(p) {
         code.stage("Rotate.");
-        mersenne::half(&mut code, bits, &limbs);
-        return code.finish(&limbs);
+        return mersenne::half(code, bits, limbs);
     }
     code.stage("Halve, rounding down.");
     let mask = code.copy(limbs[0]);
@@ -100,6 +137,5 @@ fn half(p: &Prime) -> Kernel<Instruction> {
     }
     code.unary(limbs[p.len() - 1], |x| Shr(x, 1));
     code.stage("Add (p + 1)/2 if a was odd.");
-    add_masked(&mut code, &((&p.value + 1u8) >> 1u8).to_u64_digits(), &limbs, mask);
-    code.finish(&limbs)
+    add_masked(code, &((&p.value + 1u8) >> 1u8).to_u64_digits(), limbs, mask);
 }

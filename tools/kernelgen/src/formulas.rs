@@ -137,7 +137,7 @@ fn description(&Function { operation, form, .. }: &Function) -> (&'static [&'sta
 pub const TIMES: usize = 2;
 
 /// Where a number is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot {
     /// The argument that points to it, or `None` for the stack.
     pub argument: Option<usize>,

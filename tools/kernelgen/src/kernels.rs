@@ -62,11 +62,19 @@ fn routines<I: Looping>(own: OwnKernels<I>, operations: &[Operation], tuning: Tu
     own.chain(shared).chain([curve25519(calls::kernels(&folded, tuning))]).collect()
 }
 
-/// For each prime, on x86-64 with ADX.
+/// For each prime, on x86-64 with ADX. The short and sparse ones have their doubling and addition whole. A dense
+/// prime's words would have no registers there.
 pub fn adx() -> Vec<Group<x86::Instruction>> {
     let folded = Operation::FOLDED.into_iter().chain([Operation::Select]).map(adx::folded::kernel);
-    let folded = folded.chain(Operation::FOLDED_FORMULAS.map(adx::fused::kernel));
-    each_prime(adx::kernels).into_iter().chain([curve25519(folded.collect())]).collect()
+    let folded = folded.chain(Operation::FOLDED_FORMULAS.map(adx::folded::formula));
+    let own = prime_fields().map(|(curve, field)| {
+        // The other two only build tables.
+        let [double, add_distinct, ..] = Operation::formulas(curve.a != [0]);
+        let is_fused = field.is_sparse() && words(curve, 64) <= adx::LONGEST_INLINE;
+        let formulas: &[_] = if is_fused { &[double, add_distinct] } else { &[] };
+        Group { name: module_name(curve), kernels: adx::kernels(&BigUint::from_bytes_be(field.modulus), formulas) }
+    });
+    own.chain([curve25519(folded.collect())]).collect()
 }
 
 /// For each prime, on AArch64.

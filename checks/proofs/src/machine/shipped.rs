@@ -25,7 +25,12 @@ pub fn source(path: &str, group: &str) -> Result<String> {
 /// Checks that the templates of `asm!` in `source` are the group's instructions. The compiler fills in the registers.
 pub fn check_templates<I: Instruction>(group: &Group<I>, source: &str) -> Result<()> {
     let templates = source.lines().filter_map(|line| line.trim().strip_prefix('"')?.strip_suffix("\","));
-    let proved = group.kernels.iter().flat_map(|kernel| kernel.code.instructions()).map(I::to_string);
+    let template = |line: &Line<I>| match line {
+        Line::Instruction(instruction) => Some(instruction.to_string()),
+        Line::Label(Label::Loop(number) | Label::Ahead(number)) => Some(format!("{number}:")),
+        Line::Label(_) | Line::Stage(_) => None,
+    };
+    let proved = group.kernels.iter().flat_map(|kernel| &kernel.code.lines).filter_map(template);
     ensure!(proved.eq(templates), "the generated file of {} has other instructions", group.name);
     Ok(())
 }

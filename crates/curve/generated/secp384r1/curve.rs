@@ -57,13 +57,13 @@ impl Arithmetic for P384 {
     fn with_group<J: GroupJob<Coordinate>>(guard: &Guard, job: J) -> J::Output {
         match guard.kind() {
             #[cfg(backend_adx)]
-            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) => job.run(
-                PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp384r1::new(cpu)), EQUATION),
+            Kind::Avx512(cpu, wide) if wide.adds_in_one_cycle() => job.run(
+                PrimeCurve::new(secant_accel_x86::lanes::horizontal::Secp384r1::new(wide, Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp384r1::new(cpu))), EQUATION),
                 mul::Windows,
             ),
             #[cfg(backend_adx)]
-            Kind::Avx512(cpu, wide) => job.run(
-                PrimeCurve::new(secant_accel_x86::lanes::horizontal::Secp384r1::new(wide, Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp384r1::new(cpu))), EQUATION),
+            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) | Kind::Avx512(cpu, _) => job.run(
+                PrimeCurve::new(Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp384r1::new(cpu)), EQUATION),
                 mul::Windows,
             ),
             #[cfg(backend_i686)]

@@ -44,8 +44,8 @@ impl<K: Kernel> Edwards<K> {
     #[inline(always)]
     pub fn double(self, p: &mut Point, times: usize) {
         let (f, Some(times)) = (self.0, NonZeroUsize::new(times)) else { return };
-        if let Some(formulas) = K::FORMULAS {
-            return (formulas.double)(f.0, p, times);
+        if let Some(formulas) = self.0.0.formulas() {
+            return (formulas.double)(p, times);
         }
         f.enter(
             #[inline(always)]
@@ -66,8 +66,8 @@ impl<K: Kernel> Edwards<K> {
     /// Costs 7M. The products of the sums and of the differences give both numerators.
     #[inline(always)]
     pub fn add_affine(self, p: &mut Point, q: &Addend) {
-        if let Some(formulas) = K::FORMULAS {
-            return (formulas.add_affine)(self.0.0, p, q);
+        if let Some(formulas) = self.0.0.formulas() {
+            return (formulas.add_affine)(p, q);
         }
         let (f, [x, y, z, e, h], [plus, minus, dxy]) = (self.0, p, q);
         f.enter(

@@ -16,8 +16,8 @@ use super::steps::Steps;
 /// One mask chooses X − Z and the other X + Z, so the result is nonsense unless they are equal.
 #[inline(always)]
 fn ladder_step<K: Kernel>(f: Folded<K>, points: &mut [Number; 4], u: &Number, masks: [Mask; 2]) {
-    if let Some(formulas) = K::FORMULAS {
-        return (formulas.ladder_step)(f.0, points, u, masks[0], masks[1]);
+    if let Some(formulas) = f.0.formulas() {
+        return (formulas.ladder_step)(points, u, masks[0], masks[1]);
     }
     let [x2, z2, x3, z3] = points;
     let (b, a, d, c) = (f.sub(x2, z2), f.add(x2, z2), f.sub(x3, z3), f.add(x3, z3));

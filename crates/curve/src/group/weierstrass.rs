@@ -4,7 +4,7 @@
 //! writes m as a fraction whose denominator is the new Z. x₃ then has the denominator Z² and y₃ has Z³, so nothing is
 //! ever divided. No formula uses b.
 //!
-//! A field may have these formulas whole, in assembly: see [`PrimeField::FORMULAS`].
+//! A field may have these formulas whole, in assembly: see [`PrimeField::formulas`].
 //!
 //! Costs are in multiplications (M) and squarings (S). "EFD" is Bernstein and Lange's Explicit-Formulas Database.
 
@@ -213,16 +213,16 @@ impl<F: PrimeField> Jacobian for PrimeCurve<'_, F> {
 
     #[inline(always)]
     fn rescale(&self, x: &mut F::Element, y: &mut F::Element, t: &F::Element) {
-        match F::FORMULAS {
-            Some(formulas) => (formulas.rescale)(x, y, t),
+        match self.field.formulas().and_then(|formulas| formulas.rescale) {
+            Some(rescale) => rescale(x, y, t),
             None => self.portable_rescale(x, y, t),
         }
     }
 
     #[inline(always)]
     fn add_co_z(&self, px: &mut F::Element, py: &mut F::Element, q: &mut Addend<F::Element>) -> F::Element {
-        match F::FORMULAS {
-            Some(formulas) => (formulas.add_co_z)(px, py, q),
+        match self.field.formulas().and_then(|formulas| formulas.add_co_z) {
+            Some(add_co_z) => add_co_z(px, py, q),
             None => self.portable_add_co_z(px, py, q),
         }
     }
@@ -238,7 +238,7 @@ impl<F: PrimeField> Group for PrimeCurve<'_, F> {
 
     #[inline(always)]
     fn double(&self, p: &mut Projective<F::Element>, times: usize) {
-        match F::FORMULAS {
+        match self.field.formulas() {
             Some(formulas) => NonZeroUsize::new(times).map_or((), |times| (formulas.double)(p, &self.minus_a, times)),
             None => self.portable_double(p, times),
         }
@@ -246,7 +246,7 @@ impl<F: PrimeField> Group for PrimeCurve<'_, F> {
 
     #[inline(always)]
     fn add_distinct(&self, p: &mut Projective<F::Element>, q: &Addend<F::Element>) {
-        match F::FORMULAS {
+        match self.field.formulas() {
             Some(formulas) => (formulas.add_distinct)(p, q),
             None => self.portable_add_distinct(p, q),
         }

@@ -10,7 +10,10 @@ pub type Negation<F> = fn(&mut <F as Field>::Element, <F as Field>::Mask);
 /// A field of odd characteristic.
 pub trait PrimeField: Field {
     /// The point formulas, if the field has faster or shorter ones than its operations make.
-    const FORMULAS: Option<Formulas<Self::Element>> = None;
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<Self::Element>> {
+        None
+    }
 
     /// For elements that are not 0, if the field has a faster way than to select between two.
     const NEGATE_IF: Option<Negation<Self>> = None;

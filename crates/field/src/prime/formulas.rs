@@ -21,7 +21,7 @@ pub struct Formulas<E> {
     /// It takes the affine point second.
     pub add_distinct: fn(&mut Projective<E>, &[E; 2]),
     /// It takes the coordinates of p, and then q.
-    pub add_co_z: fn(&mut E, &mut E, &mut [E; 2]) -> E,
+    pub add_co_z: Option<fn(&mut E, &mut E, &mut [E; 2]) -> E>,
     /// It takes x, y and t.
-    pub rescale: fn(&mut E, &mut E, &E),
+    pub rescale: Option<fn(&mut E, &mut E, &E)>,
 }

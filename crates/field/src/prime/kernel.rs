@@ -19,8 +19,11 @@ pub trait Kernel<U: Limbs>: Copy {
     /// Whether [`pair`](Self::pair) gives anything.
     const HAS_LANES: bool = false;
 
-    /// See [`PrimeField::FORMULAS`](super::PrimeField::FORMULAS).
-    const FORMULAS: Option<Formulas<U>> = None;
+    /// See [`PrimeField::formulas`](super::PrimeField::formulas).
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<U>> {
+        None
+    }
 
     /// See [`PrimeField::NEGATE_IF`](super::PrimeField::NEGATE_IF).
     const NEGATE_IF: Option<fn(&mut U, Mask)> = None;

@@ -211,7 +211,11 @@ impl<U: Limbs, K: Kernel<U>> Field for Montgomery<'_, U, K> {
 }
 
 impl<U: Limbs, K: Kernel<U>> PrimeField for Montgomery<'_, U, K> {
-    const FORMULAS: Option<Formulas<U>> = K::FORMULAS;
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<U>> {
+        self.kernel.formulas()
+    }
+
     const NEGATE_IF: Option<fn(&mut U, Mask)> = K::NEGATE_IF;
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Arithmetic modulo 2^255 − 19 on MULX and ADX, on any numbers of four words.
 
-use super::long;
 use super::routine::{Routine, Value};
+use super::{fused, long};
 use crate::isa::x86::Instruction::{self, Shr};
 use crate::isa::x86::Op::*;
 use crate::kernel::code::Kernel;
@@ -22,10 +22,14 @@ pub fn kernel(operation: Operation) -> Kernel<Instruction> {
     code.finish(&result)
 }
 
-/// The same operation on numbers in memory. Only its result stays in registers.
-pub(super) fn apply(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
+pub fn formula(formula: Operation) -> Kernel<Instruction> {
+    fused::kernel(Function::folded(formula, 64), &apply)
+}
+
+/// An operation on numbers in memory.
+fn apply(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
     let product = match (operation, operands) {
-        (Operation::Mul, [a, b]) => long::rows(code, a, |code, place| code.op(Mov, [Value::Rdx, b[place]])),
+        (Operation::Mul, [a, b]) => long::product_of(code, a, b),
         (Operation::Square, [a]) => long::square_of(code, a),
         _ => {
             let load = |limbs: &Vec<Value>| limbs.iter().map(|&limb| code.copy(limb)).collect();
@@ -41,9 +45,9 @@ fn reduce(code: &mut Routine, product: &[Value]) -> Vec<Value> {
     fold(code, &product[..N], &product[N..], FOLD_256)
 }
 
-/// The result replaces one operand, and the others are freed.
+/// The result replaces one operand.
 fn in_registers(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
-    let result = match (operation, operands) {
+    match (operation, operands) {
         (Operation::ScaleAdd(factor), [a, b]) => fold(code, a, b, factor),
         (Operation::Add | Operation::Sub, [a, b]) => {
             let chain = if operation == Operation::Add { [Add, Adc] } else { [Sub, Sbb] };
@@ -64,9 +68,7 @@ fn in_registers(code: &mut Routine, operation: Operation, operands: &[Vec<Value>
             b.clone()
         }
         (other, _) => panic!("{other:?} is no operation in folded form"),
-    };
-    operands.iter().flatten().filter(|limb| !result.contains(limb)).for_each(|&limb| code.free(limb));
-    result
+    }
 }
 
 /// `lower` + `factor`·`upper`, in the registers of `lower`.
@@ -95,6 +97,5 @@ fn fold(code: &mut Routine, lower: &[Value], upper: &[Value], factor: u32) -> Ve
     code.op(Adc, [top, Value::ZERO]);
     code.stage("Add the high halves.");
     code.chain([Add, Adc], lower, &highs);
-    highs.into_iter().for_each(|high| code.free(high));
     lower.to_vec()
 }

@@ -1,149 +1,141 @@
 //! A point formula as one block, in which each field operation goes from memory to memory.
 //!
-//! Between blocks of its own the compiler copies operands about and reaches them through pointers. Here an operation
-//! reads a number where the last one stored it, and they run in the order that keeps the CPU from waiting.
+//! Between blocks of their own the compiler copies operands about, and reaches them through pointers. Here an operation
+//! reads a number where the last one stored it.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::folded;
 use super::routine::{Routine, Value};
+use super::tasks::{Source, Task, order, tasks};
 use crate::formulas::{Slot, Step, steps};
-use crate::isa::x86::Instruction;
-use crate::isa::x86::Op::Mov;
+use crate::isa::x86::Instruction::{self, Jc, Jmp};
+use crate::isa::x86::Op::{Mov, Sub};
 use crate::kernel::code::Kernel;
 use crate::kernel::function::{Function, Kind, Operation};
+use crate::kernel::state::Label;
 
-/// The index of an argument, and that of a number behind it.
-type Home = (usize, usize);
+/// LLVM would read a label of ones and zeros as a number.
+const ROUND: Label = Label::Loop(2);
+const END: Label = Label::Ahead(3);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Argument(Home),
-    /// The result of the task with this index.
-    Task(usize),
+/// Emits a field operation on numbers in memory, and gives its result in registers.
+type Apply<'a> = &'a dyn Fn(&mut Routine, Operation, &[Vec<Value>]) -> Vec<Value>;
+
+struct Fusion<'a> {
+    code: Routine,
+    apply: Apply<'a>,
+    /// The address of each argument that has one.
+    pointers: BTreeMap<usize, Value>,
+    /// The words of each slot that outlives a stretch.
+    homes: BTreeMap<Slot, Vec<Value>>,
+    /// The masks or the count, on the stack.
+    words: Vec<Value>,
 }
 
-struct Task {
-    line: &'static str,
-    operation: Operation,
-    sources: Vec<Source>,
-    /// Where the formula leaves its result, unless it only passes through the stack.
-    home: Option<Home>,
+/// The kernel for a formula that works in place.
+pub fn kernel(function: Function, apply: Apply) -> Kernel<Instruction> {
+    let mut start = steps(&function, true);
+    let between = start.split_off(start.iter().position(|&step| step == Step::Count).unwrap_or(start.len()));
+    let body = start.split_off(start.iter().position(|&step| step == Step::Loop).unwrap_or(0));
+    let loops = !between.is_empty();
+    let mut stretches = [start, body, between].map(|steps| tasks(&steps));
+
+    let mut fusion = Fusion::new(function, apply);
+    for source in stretches.iter().flatten().flat_map(|task| &task.sources) {
+        if let &Source::Slot(slot) = source {
+            fusion.homes.entry(slot).or_insert_with(|| fusion.code.number_on_stack());
+        }
+    }
+    stretches
+        .iter_mut()
+        .flatten()
+        .for_each(|task| task.home = task.home.filter(|slot| fusion.homes.contains_key(slot)));
+
+    let [start, body, between] = &stretches;
+    fusion.stretch(start);
+    fusion.keep_pointers_of(body.iter().chain(between));
+    if loops {
+        fusion.code.label(ROUND);
+    }
+    fusion.stretch(body);
+    if loops {
+        fusion.count();
+        fusion.stretch(between);
+        fusion.code.jump(Jmp(ROUND));
+        fusion.code.label(END);
+    }
+    fusion.code.finish(&[])
 }
 
-/// The kernel for a formula of Curve25519. If that has a loop it runs one round, since no x86 kernel branches.
-pub fn kernel(formula: Operation) -> Kernel<Instruction> {
-    let mut function = Function::folded(formula, 64);
-    function.operands.retain(|&(_, kind)| kind != Kind::Count);
-    let (tasks, n) = (tasks(&function), function.words);
-    let mut code = Routine::new(function.clone());
-    let argument = |&(_, kind): &(_, Kind)| if kind.is_word() { code.word() } else { code.pointer() };
-    let arguments: Vec<Value> = function.operands.iter().map(argument).collect();
-    let at = |code: &Routine, (argument, element): Home| code.limbs_after(arguments[argument], element * n);
+impl<'a> Fusion<'a> {
+    fn new(function: Function, apply: Apply<'a>) -> Self {
+        let (operands, n) = (function.operands.clone(), function.words);
+        let (mut code, mut homes, mut words) = (Routine::new(function), BTreeMap::new(), Vec::new());
+        let mut pointers = BTreeMap::new();
+        for (argument, (_, kind)) in operands.into_iter().enumerate() {
+            if kind.is_word() {
+                words.push(code.word());
+                continue;
+            }
+            let pointer = code.pointer();
+            let count = if let Kind::Coordinates(count) | Kind::Updated(count) = kind { count } else { 0 };
+            let home = |element| (Slot { argument: Some(argument), element }, code.limbs_after(pointer, element * n));
+            homes.extend((0..count).map(home));
+            pointers.insert(argument, pointer);
+        }
+        words.iter().for_each(|&word| code.spill(word));
+        Self { code, apply, pointers, homes, words }
+    }
 
-    let selections = (0..tasks.len()).filter(|&index| tasks[index].operation == Operation::Select);
-    let masks: BTreeMap<usize, Value> =
-        selections.zip(function.word_operands()).map(|(i, j)| (i, arguments[j])).collect();
-    masks.values().for_each(|&mask| code.spill(mask));
+    fn stretch(&mut self, tasks: &[Task]) {
+        let (code, order, mut results) = (&mut self.code, order(tasks), BTreeMap::<Source, Vec<Value>>::new());
+        let selections = (0..tasks.len()).filter(|&index| tasks[index].operation == Operation::Select);
+        let masks: BTreeMap<usize, Vec<Value>> = selections.zip(self.words.iter().map(|&mask| vec![mask])).collect();
+        for (position, &index) in order.iter().enumerate() {
+            let Task { line, operation, sources, home } = &tasks[index];
+            let limbs = |source: &Source| match *source {
+                Source::Slot(slot) => &self.homes[&slot],
+                Source::Task(other) => tasks[other].home.map_or_else(|| &results[source], |slot| &self.homes[&slot]),
+            };
+            let operands: Vec<Vec<Value>> = sources.iter().map(limbs).chain(masks.get(&index)).cloned().collect();
+            code.stage(&format!("{line}: {}.", operation.name()));
+            let result = code.in_one_stage(|code| (self.apply)(code, *operation, &operands));
 
-    let (order, mut results) = (order(&tasks), BTreeMap::<Source, Vec<Value>>::new());
-    for (position, &index) in order.iter().enumerate() {
-        let Task { line, operation, sources, home } = &tasks[index];
-        let limbs = |source: &Source| {
-            if let Source::Argument(home) = *source { at(&code, home) } else { results[source].clone() }
-        };
-        let operands: Vec<Vec<Value>> =
-            sources.iter().map(limbs).chain(masks.get(&index).map(|&mask| vec![mask])).collect();
-        code.stage(&format!("{line}: {}.", operation.name()));
-        let result = code.in_one_stage(|code| folded::apply(code, *operation, &operands));
-
-        let is_needed =
-            |source: &Source| order[position + 1..].iter().any(|&later| tasks[later].sources.contains(source));
-        results
-            .extract_if(.., |source, _| !is_needed(source))
-            .flat_map(|(_, limbs)| limbs)
-            .for_each(|limb| code.free(limb));
-        let stored = home.map_or(result.clone(), |home| at(&code, home));
-        for (&place, limb) in stored.iter().zip(result) {
-            if home.is_some() {
-                code.op(Mov, [place, limb]);
-                code.free(limb);
+            let is_needed =
+                |source: &Source| order[position + 1..].iter().any(|&later| tasks[later].sources.contains(source));
+            let spent = results.extract_if(.., |source, _| !is_needed(source));
+            spent.flat_map(|(_, limbs)| limbs).for_each(|limb| code.free(limb));
+            if let Some(slot) = home {
+                for (&place, limb) in self.homes[slot].iter().zip(result) {
+                    code.op(Mov, [place, limb]);
+                    code.free(limb);
+                }
             } else {
-                code.spill(limb);
+                result.iter().for_each(|&limb| code.spill(limb));
+                results.insert(Source::Task(index), result);
             }
         }
-        results.insert(Source::Task(index), stored);
     }
-    code.finish(&[])
-}
 
-/// The operations of one round, each after those whose results it takes.
-fn tasks(function: &Function) -> Vec<Task> {
-    let (mut tasks, mut stored) = (Vec::<Task>::new(), BTreeMap::new());
-    let (mut line, mut accumulator) = ("", None);
-    for step in steps(function, true) {
-        let read = |slot: Slot| {
-            let argument = slot.argument.map(|argument| Source::Argument((argument, slot.element)));
-            stored.get(&(slot.argument, slot.element)).copied().or(argument)
-        };
-        match step {
-            Step::Line(text) => line = text,
-            Step::Load(slot) => accumulator = read(slot),
-            Step::Store(slot) => stored.extend(accumulator.map(|source| ((slot.argument, slot.element), source))),
-            Step::Apply(operation, slot) => {
-                let sources = accumulator.into_iter().chain(slot.and_then(read)).collect();
-                accumulator = Some(Source::Task(tasks.len()));
-                tasks.push(Task { line, operation, sources, home: None });
-            }
-            Step::Loop | Step::Count | Step::Repeat => {}
+    /// Frees the registers of the arguments that these tasks neither read nor write.
+    fn keep_pointers_of<'t>(&mut self, tasks: impl Iterator<Item = &'t Task> + Clone) {
+        let sources = tasks.clone().flat_map(|task| &task.sources);
+        let read = sources.filter_map(|source| if let &Source::Slot(slot) = source { Some(slot) } else { None });
+        let needed: Vec<usize> =
+            read.chain(tasks.filter_map(|task| task.home)).filter_map(|slot| slot.argument).collect();
+        for (_, pointer) in self.pointers.extract_if(.., |argument, _| !needed.contains(argument)) {
+            self.code.free(pointer);
         }
     }
-    for ((argument, element), source) in stored {
-        if let Source::Task(index) = source {
-            tasks[index].home = argument.map(|argument| (argument, element));
-        }
-    }
-    tasks
-}
 
-/// The cycles until the next operation can start, and until the result is there, as timed on an AMD Zen 5.
-fn cycles(operation: Operation) -> (u32, u32) {
-    match operation {
-        Operation::Mul => (24, 36),
-        Operation::Square => (19, 33),
-        Operation::ScaleAdd(_) => (6, 18),
-        Operation::Select => (2, 3),
-        _ => (4, 13),
+    fn count(&mut self) {
+        let (code, count) = (&mut self.code, self.words[0]);
+        code.stage("Count the round, and end if it was the last.");
+        let left = code.copy(count);
+        code.op(Sub, [left, Value::Constant(1)]);
+        code.op(Mov, [count, left]);
+        code.op(Sub, [left, Value::Constant(1)]);
+        code.free(left);
+        code.jump(Jc(END));
     }
-}
-
-/// A CPU looks only about one product ahead. So the next task is the one that can start first, or of several the one
-/// that heads the longest chain. None overwrites an argument that is still to be read.
-fn order(tasks: &[Task]) -> Vec<usize> {
-    let takes = |task: usize, source: Source| tasks[task].sources.contains(&source);
-    let waits_for = |task: usize, other: usize| {
-        let overwrites = tasks[task].home.is_some_and(|home| takes(other, Source::Argument(home)));
-        takes(task, Source::Task(other)) || overwrites && other != task
-    };
-    let (all, mut chains) = (0..tasks.len(), vec![0; tasks.len()]);
-    for task in all.clone().rev() {
-        let rest = all.clone().filter(|&later| waits_for(later, task)).map(|later| chains[later]).max();
-        chains[task] = cycles(tasks[task].operation).1 + rest.unwrap_or(0);
-    }
-
-    let (mut order, mut ends, mut now) = (Vec::new(), BTreeMap::new(), 0);
-    while order.len() < tasks.len() {
-        let left = || all.clone().filter(|task| !order.contains(task));
-        let start =
-            |task: usize| tasks[task].sources.iter().filter_map(|source| ends.get(source).copied()).fold(now, u32::max);
-        let ready = left().filter(|&task| left().all(|other| !waits_for(task, other)));
-        let task =
-            ready.min_by_key(|&task| (start(task), Reverse(chains[task]))).expect("the steps' own order would do");
-        let (start, (busy, latency)) = (start(task), cycles(tasks[task].operation));
-        ends.insert(Source::Task(task), start + latency);
-        now = start + busy;
-        order.push(task);
-    }
-    order
 }

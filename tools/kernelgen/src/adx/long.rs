@@ -19,8 +19,13 @@ pub fn product(code: &mut Routine, n: usize) -> Vec<Value> {
     product
 }
 
+/// The product of two numbers in memory.
+pub fn product_of(code: &mut Routine, a: &[Value], b: &[Value]) -> Vec<Value> {
+    rows(code, a, |code, place| code.op(Mov, [Value::Rdx, b[place]]))
+}
+
 /// `a` times a number of its length, whose words `load` puts in RDX.
-pub fn rows(code: &mut Routine, a: &[Value], load: impl Fn(&mut Routine, usize)) -> Vec<Value> {
+fn rows(code: &mut Routine, a: &[Value], load: impl Fn(&mut Routine, usize)) -> Vec<Value> {
     let mut product = Vec::new();
     for place in 0..a.len() {
         code.stage("Add a times the next word of b.");

@@ -8,6 +8,7 @@ use crate::kernel::code::{Code, Kernel, Line};
 use crate::kernel::contract::{self, Contract};
 use crate::kernel::function::Function;
 use crate::kernel::instruction::Instruction as _;
+use crate::kernel::state::Label;
 use crate::kernel::state::Register::{self, Virtual};
 
 /// What the compiler can always give an `asm!` block besides RDX, with a frame pointer and a base pointer in use.
@@ -58,12 +59,24 @@ impl Routine {
         self.code.stage(title);
     }
 
-    /// Emits `work` without the titles of its stages.
-    pub fn in_one_stage<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let start = self.code.lines.len();
+    /// Emits `work` without the titles of its stages, and frees all that it has made but its result.
+    pub fn in_one_stage(&mut self, work: impl FnOnce(&mut Self) -> Vec<Value>) -> Vec<Value> {
+        let (start, first) = (self.code.lines.len(), self.places.len());
         let result = work(self);
         self.code.lines.extract_if(start.., |line| matches!(line, Line::Stage(_))).for_each(drop);
+        (first..self.places.len())
+            .map(Value::Placed)
+            .filter(|value| !result.contains(value))
+            .for_each(|value| self.free(value));
         result
+    }
+
+    pub fn label(&mut self, label: Label) {
+        self.code.label(label);
+    }
+
+    pub fn jump(&mut self, instruction: Instruction) {
+        self.code.emit([instruction]);
     }
 
     /// The next operand, passed by its address.
@@ -186,11 +199,20 @@ impl Routine {
         let (Value::Placed(number), register) = (value, self.in_register(value)) else {
             panic!("RDX is never spilled")
         };
-        let slot = (0..).find(|&slot| !self.places.contains(&Place::Stack(slot))).unwrap_or(0);
-        self.slots = self.slots.max(slot + 1);
-        self.places[number] = Place::Stack(slot);
+        self.places[number] = self.free_slot();
         self.pin(value);
         self.code.emit([Binary(Op::Mov, self.operand(value), Operand::Register(register))]);
+    }
+
+    /// The words of a new number on the stack, which has no value yet.
+    pub fn number_on_stack(&mut self) -> Vec<Value> {
+        let words = 0..self.function.words;
+        let word = |_| {
+            let slot = self.free_slot();
+            self.places.push(slot);
+            Value::Placed(self.places.len() - 1)
+        };
+        words.map(word).collect()
     }
 
     /// Keeps `value` where it is.
@@ -224,6 +246,12 @@ impl Routine {
         let uses_rdx = self.code.instructions().any(|instruction| instruction.effects().uses(RDX));
         let contract = Contract::inline(self.function, self.operands, result, Vec::from_iter(uses_rdx.then_some(RDX)));
         Kernel { contract, code: self.code }
+    }
+
+    fn free_slot(&mut self) -> Place {
+        let slot = (0..).find(|&slot| !self.places.contains(&Place::Stack(slot))).unwrap_or(0);
+        self.slots = self.slots.max(slot + 1);
+        Place::Stack(slot)
     }
 
     /// A new value in the lowest free register, after a spill if there is none.

@@ -1,6 +1,6 @@
 //! Each curve's type, and the field and method that it gets on each back end.
 
-use secant_registry::{BinaryField, Curve, Field, PrimeField, curves};
+use secant_registry::{BinaryField, Curve, Field, Horizontal, PrimeField, curves};
 
 use super::catalogue::title;
 use super::comb::{Tables, tables};
@@ -170,8 +170,12 @@ fn prime_arms(curve: &Curve, PrimeField { kernels, .. }: &PrimeField, method: &s
     let sse2 = |cpu: &str| format!("secant_accel_x86::i686::prime::{name}::field({cpu}, &EQUATION.modulus)");
 
     let mut single = vec![arm("backend_adx", ANY_ADX, adx.clone())];
-    if kernels.horizontal.is_some() || curve.methods.has_x86_combs {
-        let horizontal = kernels.horizontal.map(|_| format!("{X86_LANES}::horizontal::{name}::new(wide, {adx})"));
+    let horizontal = kernels.horizontal.map(|_| format!("{X86_LANES}::horizontal::{name}::new(wide, {adx})"));
+    if kernels.horizontal == Some(Horizontal::P384) {
+        // Its products are one long chain, and too short to make up for vector instructions of two cycles.
+        let kinds = "Kind::Avx512(cpu, wide) if wide.adds_in_one_cycle()";
+        single.splice(..0, horizontal.map(|field| arm("backend_adx", kinds, field)));
+    } else if horizontal.is_some() || curve.methods.has_x86_combs {
         let lanes = format!("mul::LaneComb {{ lanes: PrimeCurve::new({ifma}, EQUATION), comb: &LANE_COMB }}");
         let with = |comb: &str| curve.methods.has_x86_combs.then(|| format!("mul::OwnComb({method}, {comb})"));
         let method = with(&lanes);

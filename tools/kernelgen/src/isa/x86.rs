@@ -7,7 +7,7 @@ use std::fmt;
 use super::mnemonic::mnemonic;
 use crate::kernel::domain::{Domain, Logic, Shift};
 use crate::kernel::instruction;
-use crate::kernel::state::{Flag, Register, State};
+use crate::kernel::state::{Flag, Label, Register, State};
 
 /// MULX's implicit factor.
 pub const RDX: Register = Register::Physical(2);
@@ -71,6 +71,10 @@ pub enum Instruction {
     Lea(Register, Register, Register),
     /// Sets the carry, and keeps the overflow flag.
     Stc,
+    /// Goes on at the label if the carry is set.
+    Jc(Label),
+    /// Goes on at the label.
+    Jmp(Label),
 }
 
 /// A core. Costs are latencies, from LLVM 14's model of it.
@@ -176,6 +180,8 @@ impl instruction::Instruction for Instruction {
             }
             Self::Lea(sum, x, y) => return state.set(sum, d.wrapping_add(state.get(x), state.get(y))),
             Self::Stc => return state.set_flag(Flag::Carry, Some(d.bit(true))),
+            Self::Jc(label) => return state.branch(state.flag(Flag::Carry), label),
+            Self::Jmp(label) => return state.branch(d.bit(true), label),
             Self::Neg(x) => {
                 let (value, borrow) = d.sub(d.constant(0), state.get(x), d.bit(false));
                 (x, value, borrow)
@@ -198,7 +204,7 @@ impl instruction::Instruction for Instruction {
             Self::Binary(_, x, y) => 1 + loading(x) + loading(y),
             Self::Mulx(_, _, factor) => 4 + loading(factor),
             Self::Shrd(..) => 3,
-            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) | Self::Stc => 1,
+            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) | Self::Stc | Self::Jc(_) | Self::Jmp(_) => 1,
         }
     }
 
@@ -206,7 +212,7 @@ impl instruction::Instruction for Instruction {
         match *self {
             Self::Binary(op, x, y) => Self::Binary(op, x.renamed(&r), y.renamed(&r)),
             Self::Neg(x) => Self::Neg(r(x)),
-            Self::Stc => Self::Stc,
+            Self::Stc | Self::Jc(_) | Self::Jmp(_) => *self,
             Self::Shl(x, count) => Self::Shl(r(x), count),
             Self::Shr(x, count) => Self::Shr(r(x), count),
             Self::Shrd(x, above, count) => Self::Shrd(r(x), r(above), count),
@@ -236,6 +242,8 @@ impl fmt::Display for Instruction {
         match *self {
             Self::Binary(op, x, y) => write!(f, "{} {x}, {y}", mnemonic(op)),
             Self::Stc => f.write_str("stc"),
+            Self::Jc(label) => write!(f, "jc {label}"),
+            Self::Jmp(label) => write!(f, "jmp {label}"),
             Self::Neg(x) => write!(f, "neg {}", name(x)),
             Self::Shl(x, count) => write!(f, "shl {}, {count}", name(x)),
             Self::Shr(x, count) => write!(f, "shr {}, {count}", name(x)),

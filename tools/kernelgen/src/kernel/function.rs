@@ -272,10 +272,7 @@ impl Function {
             Operation::Select => "a if the mask is all ones, and b if it is 0".to_owned(),
             Operation::LookUp(_) => "the table's entry at the index".to_owned(),
             Operation::CarrylessProduct => "a·b, as polynomials over GF(2)".to_owned(),
-            Operation::Formula(formula) => {
-                let loops = self.operands.iter().any(|&(_, kind)| kind == Kind::Count);
-                return formula.describe().replace(if loops { "" } else { ", `times` times" }, "");
-            }
+            Operation::Formula(formula) => return formula.describe().to_owned(),
         };
         format!("{value}, in {} words", self.result_words())
     }

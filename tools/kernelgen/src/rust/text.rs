@@ -14,6 +14,7 @@ pub fn signature(contract: &Contract) -> String {
     let function = &contract.function;
     let array = format!("[u64; {}]", function.words);
     let parameter = |&(name, kind): &(&str, Kind)| match kind {
+        Kind::Updated(3) => format!("{name}: &mut secant_field::prime::Projective<{array}>"),
         Kind::Updated(count) => format!("{name}: &mut [{array}; {count}]"),
         Kind::Coordinates(count @ 2..) => format!("{name}: &[{array}; {count}]"),
         _ if kind.is_word() => format!("{name}: u64"),

@@ -10,13 +10,14 @@ use crate::kernel::code::{Kernel, Line};
 use crate::kernel::contract::{Contract, Place};
 use crate::kernel::function::Kind;
 use crate::kernel::instruction::{Instruction as _, Resource};
-use crate::kernel::state::Register;
+use crate::kernel::state::{Label, Register};
 
 pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
     let argument = |line: &Line<Instruction>| match line {
         Line::Stage(title) => format!("// {title}"),
         Line::Instruction(instruction) => format!("\"{instruction}\","),
-        Line::Label(_) => panic!("no x86 instruction branches"),
+        Line::Label(Label::Loop(number) | Label::Ahead(number)) => format!("\"{number}:\","),
+        Line::Label(_) => panic!("no x86 kernel calls another"),
     };
     let mut arguments: Vec<String> = code.lines.iter().map(argument).collect();
 
@@ -32,7 +33,7 @@ pub fn function(Kernel { contract, code }: &Kernel<Instruction>) -> String {
     let is_formula = contract.function.result_words() == 0;
     let options = [
         // The compiler keeps impure blocks in order, and Curve25519's are written so that neighbours can overlap.
-        (contract.function.form != Form::Folded).then_some("pure"),
+        (contract.function.form != Form::Folded && !is_formula).then_some("pure"),
         (!is_formula).then_some(if used.contains(&Resource::Memory) { "readonly" } else { "nomem" }),
         (!used.contains(&Resource::Register(RSP))).then_some("nostack"),
     ];
@@ -63,7 +64,7 @@ pub(super) unsafe {} {{
 fn binding(contract: &Contract, register: Register) -> String {
     let expression = |(name, kind): (&str, Kind), place: &Place| match place {
         Place::Behind(pointer) if *pointer != register => None,
-        Place::Behind(_) if matches!(kind, Kind::Updated(_)) => Some(format!("{name}.as_mut_ptr()")),
+        Place::Behind(_) if matches!(kind, Kind::Updated(_)) => Some(format!("core::ptr::from_mut({name})")),
         Place::Behind(_) => Some(format!("{name}.as_ptr()")),
         Place::In(words) if words[..] == [register] => Some(name.to_owned()),
         Place::In(words) => words.iter().position(|&word| word == register).map(|place| format!("{name}[{place}]")),

@@ -2,7 +2,7 @@
 
 use secant_registry::Form;
 
-use super::text::{implementation, kernel_signature, method, module};
+use super::text::{formulas, implementation, kernel_signature, method, module};
 use crate::kernel::code::{Kernel, Line};
 use crate::kernel::function::{Function, Kind, Operation};
 use crate::kernels::Group;
@@ -51,30 +51,19 @@ pub fn binding<I>(group: &Group<I>, kernel: &str) -> String {
     let (name, Function { words, prime, form, .. }) =
         (group.name.replace('-', "_"), &group.kernels[0].contract.function);
     let number = format!("[u32; {words}]");
-    let (modulus, head, formulas_type) = match form {
-        Form::Montgomery => (
-            Some(if prime.is_some() { "_" } else { "modulus" }),
-            format!("Kernel<{number}>"),
-            format!("Formulas<{number}>"),
-        ),
-        Form::Folded => (None, "folded::Kernel".to_owned(), "folded::Formulas<Self>".to_owned()),
+    let (modulus, head) = match form {
+        Form::Montgomery => (Some(if prime.is_some() { "_" } else { "modulus" }), format!("Kernel<{number}>")),
+        Form::Folded => (None, "folded::Kernel".to_owned()),
     };
     // A kernel that starts at a label is only for other kernels to call.
     let called = group.kernels.iter().filter(|Kernel { code, .. }| !matches!(code.lines[0], Line::Label(_)));
-    let (mut formulas, mut items) = (String::new(), Vec::new());
-    for Function { operation, operands, .. } in called.map(|kernel| &kernel.contract.function) {
+    let called = called.map(|kernel| &kernel.contract.function);
+    let mut items = Vec::from_iter(formulas(&name, called.clone(), &number, SAFETY, ""));
+    for Function { operation, operands, .. } in called {
         let routine = format!("{name}::{}", operation.name());
         let names = operands.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
         let (signature, body) = match operation {
-            Operation::Formula(_) => {
-                let value =
-                    |&(name, kind): &(&str, Kind)| format!("{name}{}", if kind == Kind::Mask { ".limb()" } else { "" });
-                let (field, values) = (operation.name(), operands.iter().map(value).collect::<Vec<_>>().join(", "));
-                let names = if *form == Form::Folded { format!("_, {names}") } else { names };
-                formulas +=
-                    &format!("        {SAFETY}\n        {field}: |{names}| unsafe {{ {routine}({values}) }},\n");
-                continue;
-            }
+            Operation::Formula(_) => continue,
             Operation::NegateIf => {
                 let head = format!("const NEGATE_IF: Option<fn(&mut {number}, Mask)>");
                 items.push(format!(
@@ -100,10 +89,6 @@ match table.len() {{
             _ => (kernel_signature(*operation, &number, modulus), format!("{SAFETY}\nunsafe {{ {routine}({names}) }}")),
         };
         items.push(method(&signature, &body));
-    }
-    if !formulas.is_empty() {
-        let path = formulas_type.split('<').next().unwrap_or_default();
-        items.insert(0, format!("    const FORMULAS: Option<{formulas_type}> = Some({path} {{\n{formulas}    }});\n"));
     }
     implementation(&format!("{head} for {kernel}"), items)
 }

@@ -2,34 +2,25 @@
 
 use secant_registry::{Curve, Horizontal, prime_fields};
 
-use super::text::{OwnField, file, implementation, kernel_call, method, method_with, module};
+use super::text::{OwnField, file, formulas, implementation, kernel_call, method, method_with, module};
+use crate::adx::LONGEST_INLINE;
 use crate::file::File;
+use crate::isa::x86::Instruction;
 use crate::kernel::function::Operation;
-use crate::kernels::adx;
+use crate::kernels::{Group, adx};
 use crate::names::{capitalised, field_type, words};
 use crate::rust::x86::function;
 use crate::vector::lanes;
 
 const FOLDER: &str = "crates/accel-x86/generated";
 
-/// A longer product is called rather than inlined, so that a whole point formula fits the CPU's cache of decoded
-/// instructions.
-const LONGEST_INLINE: usize = 4;
-
-const FORMULAS: &str = "    const FORMULAS: Option<folded::Formulas<Self>> = Some(folded::Formulas {
-        // SAFETY: the kernel holds the proof that the CPU has MULX and ADX.
-        ladder_step: |_, ladder, u, mask, again| unsafe { curve25519::ladder_step(ladder, u, mask.limb(), again.limb()) },
-        // SAFETY: the same.
-        double: |_, point, times| (0..times.get()).for_each(|_| unsafe { curve25519::double(point) }),
-        // SAFETY: the same.
-        add_affine: |_, point, q| unsafe { curve25519::add_affine(point, q) },
-    });
-";
+const SAFETY: &str = "// SAFETY: `self` holds the proof that the CPU has MULX and ADX.";
 
 pub fn files() -> Vec<File> {
-    let functions = adx().into_iter().map(|group| (group.name, group.kernels.iter().map(function).collect()));
+    let groups = adx();
+    let functions = groups.iter().map(|group| (group.name.clone(), group.kernels.iter().map(function).collect()));
     let tables = [
-        ("prime".to_owned(), OwnField::all().map(|field| kernel(&field)).collect()),
+        ("prime".to_owned(), OwnField::all().zip(&groups).map(|(field, group)| kernel(&field, group)).collect()),
         (
             "horizontal".to_owned(),
             prime_fields().filter_map(|(curve, field)| Some(horizontal(curve, field.kernels.horizontal?))).collect(),
@@ -40,13 +31,13 @@ pub fn files() -> Vec<File> {
     functions.chain(tables).map(|(name, text): (String, String)| file(format!("{FOLDER}/{name}.rs"), &text)).collect()
 }
 
-fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField) -> String {
+fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField, group: &Group<Instruction>) -> String {
     let (name, routines, number) = (capitalised(curve), curve.to_lowercase(), field.number());
     let entry = format!("[{number}; {}]", if is_folded { 3 } else { 2 });
     let arithmetic = field.methods().map(|(operation, signature)| {
         let is_called = n > LONGEST_INLINE && matches!(operation, Operation::Mul | Operation::Square);
         let call = kernel_call(&routines, operation);
-        let body = format!("// SAFETY: `self` holds the proof that the CPU has MULX and ADX.\nunsafe {{ {call} }}");
+        let body = format!("{SAFETY}\nunsafe {{ {call} }}");
         let attribute = if is_called { "inline(never)" } else { "inline(always)" };
         method_with(attribute, &signature, &body)
     });
@@ -57,7 +48,13 @@ fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField) -> String
     let select = field.select(&routines).map(|[signature, call]| {
         method(&signature, &format!("// SAFETY: every x86-64 has its instructions.\nunsafe {{ {call} }}"))
     });
-    let formulas = is_folded.then(|| FORMULAS.to_owned());
+    let formulas = formulas(
+        &routines,
+        group.kernels.iter().map(|kernel| &kernel.contract.function),
+        &number,
+        SAFETY,
+        ".get() as u64",
+    );
     format!(
         "{}
 /// The kernel for the prime of {curve}.

@@ -71,8 +71,6 @@ fn formula_cases(formula: Formula, function: &Function, word_bits: usize) -> Vec
         };
         let operands = function.operands.iter().map(operand).collect();
         let values = std::array::from_fn(|index| f.div(&numbers[index], &scale));
-        // Without a count or a mask it runs once.
-        let times = if function.word_operands().is_empty() { 1 } else { times };
         let results: Vec<_> = formulas::results(formula, &f, values, times).iter().map(|x| f.mul(x, &scale)).collect();
         cases.borrow_mut().push(Case { operands, result: joined(&results) });
     });

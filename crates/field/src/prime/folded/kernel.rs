@@ -19,21 +19,23 @@ pub const LADDER_CONSTANT: Limb = 121_666;
 const FOLD_255: Limb = 19;
 const FOLD_256: Limb = 2 * FOLD_255;
 
-/// Each gives just what the function of its name does in `secant-curve`'s `curve25519`. It takes the kernel first,
-/// which proves that the CPU has its instructions.
-pub struct Formulas<K> {
+/// Each gives just what the function of its name does in `secant-curve`'s `curve25519`.
+pub struct Formulas {
     /// It takes the two points, the u of their difference, and, twice, whether to double the second.
-    pub ladder_step: fn(K, &mut [Number; 4], &Number, Mask, Mask),
+    pub ladder_step: fn(&mut [Number; 4], &Number, Mask, Mask),
     /// It takes how often.
-    pub double: fn(K, &mut [Number; 5], NonZeroUsize),
-    /// It takes the addend last.
-    pub add_affine: fn(K, &mut [Number; 5], &[Number; 3]),
+    pub double: fn(&mut [Number; 5], NonZeroUsize),
+    /// It takes the addend second.
+    pub add_affine: fn(&mut [Number; 5], &[Number; 3]),
 }
 
 /// Arithmetic modulo p. Operands and results are any numbers of 256 bits.
 pub trait Kernel: Copy {
     /// The point formulas, if it has faster ones than its operations make.
-    const FORMULAS: Option<Formulas<Self>> = None;
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas> {
+        None
+    }
 
     /// See [`prime::Kernel::enter`](crate::prime::Kernel::enter).
     #[cfg_attr(not(target_os = "none"), inline(never))]
