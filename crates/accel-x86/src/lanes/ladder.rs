@@ -26,6 +26,8 @@ pub enum Ladders {
 }
 
 type Element<P> = <<P as Polynomial>::Limbs as Limbs>::Of<__m128i>;
+/// The base's x, and b unless it is 1.
+type Constants<'a, P> = (&'a Element<P>, Option<&'a Element<P>>);
 
 impl<P: Polynomial> Kernel<P, Adx> for Ladders {
     #[inline(always)]
@@ -41,7 +43,7 @@ impl<P: Polynomial> Kernel<P, Adx> for Ladders {
     #[inline(always)]
     fn ladder(
         &self,
-        constants: [&Element<P>; 2],
+        constants: Constants<'_, P>,
         steps: usize,
         swaps: &dyn Fn(usize) -> Mask,
     ) -> Option<[Element<P>; 4]> {

@@ -46,7 +46,7 @@ impl<G: BinaryGroup, K: Digits<Mask = MaskOf<G>>> MontgomeryLadder<G, K> {
     fn run_in_kernel(&mut self) -> bool {
         let (f, scalar, steps) = (self.curve.field(), &self.scalar, self.place);
         let swaps = |step: usize| scalar.odd_bit(steps - 1 - step) ^ scalar.odd_bit(steps - step);
-        let Some([x0, z0, x1, z1]) = f.ladder([&self.base.x, &self.curve.b().unwrap_or(f.one())], steps, &swaps) else {
+        let Some([x0, z0, x1, z1]) = f.ladder((&self.base.x, self.curve.b().as_ref()), steps, &swaps) else {
             return false;
         };
         (self.pair, self.place) = ([XOnly { x: x0, z: z0 }, XOnly { x: x1, z: z1 }], 0);

@@ -215,7 +215,7 @@ impl<P: Polynomial, C: Carryless, K: Kernel<P, C>> BinaryField for Binary<P, C, 
     #[inline(always)]
     fn ladder(
         &self,
-        constants: [&Self::Element; 2],
+        constants: (&Self::Element, Option<&Self::Element>),
         steps: usize,
         swaps: &dyn Fn(usize) -> C::Mask,
     ) -> Option<[Self::Element; 4]> {

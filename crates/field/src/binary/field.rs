@@ -30,12 +30,13 @@ pub trait BinaryField: Field {
 
     /// All the steps of a Montgomery ladder, if the field can do each step's products side by side.
     ///
-    /// It takes the base's x and the curve's b. The rungs start as infinity and the base, and end as X₀, Z₀, X₁ and Z₁.
-    /// Each step makes rung 1 their sum, and rung 0 twice itself, or twice rung 1 if `swaps` says so of that step.
+    /// It takes the base's x and the curve's b unless that is 1. The rungs start as infinity and the base, and end as
+    /// X₀, Z₀, X₁ and Z₁. Each step makes rung 1 their sum, and rung 0 twice itself, or twice rung 1 if `swaps` says so of
+    /// that step.
     #[inline(always)]
     fn ladder(
         &self,
-        _constants: [&Self::Element; 2],
+        _constants: (&Self::Element, Option<&Self::Element>),
         _steps: usize,
         _swaps: &dyn Fn(usize) -> Self::Mask,
     ) -> Option<[Self::Element; 4]> {

@@ -18,7 +18,12 @@ pub trait Kernel<P: Polynomial, C: Carryless = Spaced>: Copy {
 
     /// See [`BinaryField::ladder`](super::BinaryField::ladder).
     #[inline(always)]
-    fn ladder(&self, _: [&Words<P, C>; 2], _: usize, _: &dyn Fn(usize) -> C::Mask) -> Option<[Words<P, C>; 4]> {
+    fn ladder(
+        &self,
+        _: (&Words<P, C>, Option<&Words<P, C>>),
+        _: usize,
+        _: &dyn Fn(usize) -> C::Mask,
+    ) -> Option<[Words<P, C>; 4]> {
         None
     }
 }

@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use secant_field::binary::{Binary, Carryless, Polynomial};
 use secant_field::{Field, Limbs, Mask, overwrite};
 
-use super::Element;
+use super::{Constants, Element};
 use crate::cpu::{Adx, Avx512};
 use crate::lanes::vector::Vector;
 
@@ -22,7 +22,7 @@ type Four<P> = <<P as Polynomial>::Limbs as Limbs>::Of<__m512i>;
 #[inline(never)]
 pub(super) fn ladder<P: Polynomial>(
     cpu: Avx512,
-    [base, b]: [&Element<P>; 2],
+    (base, b): Constants<'_, P>,
     steps: usize,
     swaps: &dyn Fn(usize) -> Mask,
 ) -> [Element<P>; 4] {
@@ -31,7 +31,8 @@ pub(super) fn ladder<P: Polynomial>(
         #[inline(always)]
         || {
             let (zero, one) = (f.zero(), f.one());
-            let [base, b] = [base, b].map(|words| f.element(|place| unsafe { _mm512_broadcast_i32x4(words[place]) }));
+            let spread = |words: &Element<P>| f.element(|place| unsafe { _mm512_broadcast_i32x4(words[place]) });
+            let (base, b) = (spread(base), b.map_or(one, spread));
             let constants = shuffle::<P>(cpu, &base, order(cpu, [0, 0, 0, 4]), &b);
             // Lane 0 of these is point 1, and lane 2 is point 0.
             let mut xs = shuffle::<P>(cpu, &base, order(cpu, [0, 0, 4, 4]), &one);

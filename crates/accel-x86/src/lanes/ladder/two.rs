@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use secant_field::binary::{Binary, Carryless, Polynomial};
 use secant_field::{Field, Limbs, Mask, overwrite};
 
-use super::Element;
+use super::{Constants, Element};
 use crate::cpu::Adx;
 use crate::lanes::carryless::Halves;
 use crate::lanes::vector::Vector;
@@ -16,11 +16,11 @@ type Two<P> = <<P as Polynomial>::Limbs as Limbs>::Of<__m256i>;
 
 /// A step takes three multiplications and two squarings in two lanes each, and a squaring in one. Its points are
 /// [X₀, Z₀] and [Z₁, X₁], so that their product is [l, r] = [X₀Z₁, X₁Z₀]. With (x : z) the one that it doubles, the
-/// next are [x⁴ + bz⁴, x²z²] and [(l + r)², lr + (l + r)² times the base's x].
+/// next are [x⁴ + bz⁴, x²z²] and [(l + r)², lr + (l + r)² times the base's x]. For b = 1 one lane less is multiplied and squared.
 #[inline(never)]
 pub(super) fn ladder<P: Polynomial, C: Carryless<Word = __m256i> + Into<Adx>>(
     multiplier: C,
-    [base, b]: [&Element<P>; 2],
+    (base, b): Constants<'_, P>,
     steps: usize,
     swaps: &dyn Fn(usize) -> Mask,
 ) -> [Element<P>; 4] {
@@ -30,7 +30,7 @@ pub(super) fn ladder<P: Polynomial, C: Carryless<Word = __m256i> + Into<Adx>>(
         #[inline(always)]
         || {
             let (zero, one) = (one_lane.zero(), one_lane.one());
-            let constants = join::<P>(cpu, b, base);
+            let constants = b.map(|b| join::<P>(cpu, b, base));
             let mut points = [join::<P>(cpu, &one, &zero), join::<P>(cpu, &one, base)];
 
             for step in 0..steps {
@@ -42,11 +42,19 @@ pub(super) fn ladder<P: Polynomial, C: Carryless<Word = __m256i> + Into<Adx>>(
                     |place| Vector::select(cpu, is_odd, upper[place], even[place]),
                 ));
                 let ([l, r], [xx, zz]) = (split::<P>(cpu, &crossed), split::<P>(cpu, &squares));
-                let [xxxx, zzzz] = split::<P>(cpu, &f.square(&squares));
-                let z1 = one_lane.square(&one_lane.add(&l, &r));
-                let [z0, lr] = split::<P>(cpu, &f.mul(&join::<P>(cpu, &xx, &l), &join::<P>(cpu, &zz, &r)));
-                let scaled = f.mul(&join::<P>(cpu, &zzzz, &z1), &constants);
-                let [x0, x1] = split::<P>(cpu, &f.add(&scaled, &join::<P>(cpu, &xxxx, &lr)));
+                let rest = [join::<P>(cpu, &xx, &l), join::<P>(cpu, &zz, &r)];
+                let (x0, z0, x1, z1, lr);
+                if let Some(constants) = &constants {
+                    let [xxxx, zzzz] = split::<P>(cpu, &f.square(&squares));
+                    z1 = one_lane.square(&one_lane.add(&l, &r));
+                    [z0, lr] = split::<P>(cpu, &f.mul(&rest[0], &rest[1]));
+                    let scaled = f.mul(&join::<P>(cpu, &zzzz, &z1), constants);
+                    [x0, x1] = split::<P>(cpu, &f.add(&scaled, &join::<P>(cpu, &xxxx, &lr)));
+                } else {
+                    [x0, z1] = split::<P>(cpu, &f.square(&f.add(&rest[0], &rest[1])));
+                    [z0, lr] = split::<P>(cpu, &f.mul(&rest[0], &rest[1]));
+                    x1 = one_lane.add(&one_lane.mul(base, &z1), &lr);
+                }
                 points = [join::<P>(cpu, &x0, &z0), join::<P>(cpu, &z1, &x1)];
             }
 
