@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use secant_kernelgen::formulas::{Slot, Step, steps};
+use secant_kernelgen::formulas::{Slot, Step, stretches};
 use secant_kernelgen::kernel::function::{Function, Kind, Operation};
 
 /// Computes an operation on one number or two.
@@ -26,9 +26,7 @@ pub struct Slots<T>(pub BTreeMap<(Option<usize>, usize), T>);
 
 impl<'f> Program<'f> {
     pub fn new(function: &'f Function) -> Self {
-        let mut start = steps(function, true);
-        let between = start.split_off(start.iter().position(|&step| step == Step::Count).unwrap_or(start.len()));
-        let body = start.split_off(start.iter().position(|&step| step == Step::Loop).unwrap_or(0));
+        let [start, body, between] = stretches(function);
         Self { function, start, body, between }
     }
 

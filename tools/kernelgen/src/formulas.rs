@@ -206,6 +206,15 @@ pub fn steps(function: &Function, can_square: bool) -> Vec<Step> {
     steps
 }
 
+/// The same, cut into what comes before the loop, the loop up to where it may end, and what prepares its next round. A
+/// formula with no loop is all in the second.
+pub fn stretches(function: &Function) -> [Vec<Step>; 3] {
+    let mut start = steps(function, true);
+    let between = start.split_off(start.iter().position(|&step| step == Step::Count).unwrap_or(start.len()));
+    let body = start.split_off(start.iter().position(|&step| step == Step::Loop).unwrap_or(0));
+    [start, body, between]
+}
+
 /// The operation that `words` start with, the name of its second operand, and the words that follow.
 fn operator<'a, 'w>(words: &'a [&'w str]) -> Option<(Operation, Option<&'w str>, &'a [&'w str])> {
     Some(match *words {

@@ -3,6 +3,7 @@
 mod aarch64;
 mod bindings;
 mod field;
+mod formulas;
 mod radix;
 mod routines;
 mod text;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::routine::{Routine, Value};
 use super::tasks::{Source, Task, order, tasks};
-use crate::formulas::{Slot, Step, steps};
+use crate::formulas::{Slot, stretches};
 use crate::isa::x86::Instruction::{self, Jc, Jmp};
 use crate::isa::x86::Op::{Mov, Sub};
 use crate::kernel::code::Kernel;
@@ -34,11 +34,8 @@ struct Fusion<'a> {
 
 /// The kernel for a formula that works in place.
 pub fn kernel(function: Function, apply: Apply) -> Kernel<Instruction> {
-    let mut start = steps(&function, true);
-    let between = start.split_off(start.iter().position(|&step| step == Step::Count).unwrap_or(start.len()));
-    let body = start.split_off(start.iter().position(|&step| step == Step::Loop).unwrap_or(0));
-    let loops = !between.is_empty();
-    let mut stretches = [start, body, between].map(|steps| tasks(&steps));
+    let loops = function.operands.iter().any(|&(_, kind)| kind == Kind::Count);
+    let mut stretches = stretches(&function).map(|steps| tasks(&steps));
 
     let mut fusion = Fusion::new(function, apply);
     for source in stretches.iter().flatten().flat_map(|task| &task.sources) {

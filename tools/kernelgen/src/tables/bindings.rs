@@ -2,7 +2,8 @@
 
 use secant_registry::Form;
 
-use super::text::{formulas, implementation, kernel_signature, method, module};
+use super::formulas::Calls;
+use super::text::{implementation, kernel_signature, method, module};
 use crate::kernel::code::{Kernel, Line};
 use crate::kernel::function::{Function, Kind, Operation};
 use crate::kernels::Group;
@@ -58,7 +59,8 @@ pub fn binding<I>(group: &Group<I>, kernel: &str) -> String {
     // A kernel that starts at a label is only for other kernels to call.
     let called = group.kernels.iter().filter(|Kernel { code, .. }| !matches!(code.lines[0], Line::Label(_)));
     let called = called.map(|kernel| &kernel.contract.function);
-    let mut items = Vec::from_iter(formulas(&name, called.clone(), &number, SAFETY, ""));
+    let mut items =
+        Vec::from_iter(Calls { module: &name, number: &number, safety: SAFETY, count: "" }.formulas(called.clone()));
     for Function { operation, operands, .. } in called {
         let routine = format!("{name}::{}", operation.name());
         let names = operands.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");

@@ -1,9 +1,9 @@
 //! The pieces of Rust that several tables have.
 
-use secant_registry::{CURVE25519, Form, prime_fields};
+use secant_registry::{CURVE25519, prime_fields};
 
 use crate::file::{File, HEADER};
-use crate::kernel::function::{Formula, Function, Kind, Operation};
+use crate::kernel::function::Operation;
 use crate::names::{capitalised, words};
 
 pub fn file(path: impl Into<String>, text: &str) -> File {
@@ -41,41 +41,6 @@ pub fn kernel_signature(operation: Operation, number: &str, modulus: Option<&str
 pub fn kernel_call(module: &str, operation: Operation) -> String {
     let operands: Vec<&str> = operation.operands().iter().map(|&(name, _)| name).collect();
     format!("{module}::{}({})", operation.name(), operands.join(", "))
-}
-
-/// The method `formulas` for those of `functions` that are formulas, unless none is. `count` follows the name of a count.
-pub fn formulas<'f>(
-    module: &str,
-    functions: impl Iterator<Item = &'f Function>,
-    number: &str,
-    safety: &str,
-    count: &str,
-) -> Option<String> {
-    let functions: Vec<&Function> =
-        functions.filter(|function| matches!(function.operation, Operation::Formula(_))).collect();
-    let (path, parameter) = if functions.first()?.form == Form::Folded {
-        ("folded::Formulas", String::new())
-    } else {
-        ("Formulas", format!("<{number}>"))
-    };
-    let field = |Function { operation, operands, .. }: &&Function| {
-        let value = |&(name, kind): &(&str, Kind)| match kind {
-            Kind::Mask => format!("{name}.limb()"),
-            Kind::Count => format!("{name}{count}"),
-            _ => name.to_owned(),
-        };
-        let (name, values) = (operation.name(), Vec::from_iter(operands.iter().map(value)).join(", "));
-        let names = Vec::from_iter(operands.iter().map(|&(name, _)| name)).join(", ");
-        let closure = format!("|{names}| unsafe {{ {module}::{name}({values}) }}");
-        let is_optional = matches!(operation, Operation::Formula(Formula::AddCoZ | Formula::Rescale));
-        format!("    {safety}\n    {name}: {},\n", if is_optional { format!("Some({closure})") } else { closure })
-    };
-    let rest = if functions.len() == 2 { "    add_co_z: None,\n    rescale: None,\n" } else { "" };
-    let fields: String = functions.iter().map(field).collect();
-    Some(method(
-        &format!("fn formulas(&self) -> Option<{path}{parameter}>"),
-        &format!("Some({path} {{\n{fields}{rest}}})"),
-    ))
 }
 
 /// A field that has inline kernels of its own on the 64-bit targets.

@@ -2,7 +2,8 @@
 
 use secant_registry::{Curve, Horizontal, prime_fields};
 
-use super::text::{OwnField, file, formulas, implementation, kernel_call, method, method_with, module};
+use super::formulas::Calls;
+use super::text::{OwnField, file, implementation, kernel_call, method, method_with, module};
 use crate::adx::LONGEST_INLINE;
 use crate::file::File;
 use crate::isa::x86::Instruction;
@@ -48,13 +49,8 @@ fn kernel(field @ &OwnField { curve, words: n, is_folded }: &OwnField, group: &G
     let select = field.select(&routines).map(|[signature, call]| {
         method(&signature, &format!("// SAFETY: every x86-64 has its instructions.\nunsafe {{ {call} }}"))
     });
-    let formulas = formulas(
-        &routines,
-        group.kernels.iter().map(|kernel| &kernel.contract.function),
-        &number,
-        SAFETY,
-        ".get() as u64",
-    );
+    let calls = Calls { module: &routines, number: &number, safety: SAFETY, count: ".get() as u64" };
+    let formulas = calls.formulas(group.kernels.iter().map(|kernel| &kernel.contract.function));
     format!(
         "{}
 /// The kernel for the prime of {curve}.
