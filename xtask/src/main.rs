@@ -56,7 +56,7 @@ enum Task {
         #[arg(value_parser = Target::named)]
         targets: Vec<Target>,
         /// Only these curves
-        #[arg(long, value_parser = Subject::named)]
+        #[arg(long, value_parser = Subject::named, value_delimiter = ',')]
         curve: Vec<Subject>,
         /// Only this optimisation level
         #[arg(long, value_parser = ["3", "s", "z"])]
@@ -93,7 +93,7 @@ enum Task {
         #[arg(value_parser = Target::named)]
         targets: Vec<Target>,
         /// Only these curves
-        #[arg(long, value_parser = Subject::named)]
+        #[arg(long, value_parser = Subject::named, value_delimiter = ',')]
         curve: Vec<Subject>,
         /// Test the size-first build
         #[arg(long)]
