@@ -4,7 +4,7 @@ use core::task::{Poll, ready};
 
 use secant_curve::offload::Offload;
 use secant_curve::{Affine, Arithmetic, Domain, Guard};
-use secant_field::Limbs;
+use secant_field::{Limbs, Mask};
 use zeroize::{Zeroize, Zeroizing};
 
 use super::error::{OffloadError, Outcome};
@@ -16,18 +16,20 @@ use crate::secret_key::SecretKey;
 
 /// The job that is next, or in the device, on the way to R = k·P.
 ///
-/// The full check is (t·k + 1)·P = t·R + P, for a t that is as secret as k. A wrong R moves the right side by t times
-/// its error, which no fault that is ignorant of t makes up for. The 1 and the sum on the CPU keep a fault that scales
-/// every product by one factor from cancelling out.
+/// The full check is that t·(R + P) and −t·(k + 1)·P are opposites, for a t that is as secret as k. A wrong R moves the
+/// first by t times its error, which no fault that is ignorant of t makes up for. The sum on the CPU keeps faults that
+/// scale two of the products from cancelling out, and the sign keeps a result that is given twice from passing.
+///
+/// For k = −1 that sum would be infinity, which no job has, so P is subtracted instead.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     /// P/3, which two additions confirm. The scalar is of full length, and far from the ends of the range.
     KnownAnswer,
     /// k·P.
     Multiply,
-    /// t·R.
+    /// t·(R + P).
     RightSide,
-    /// (t·k + 1)·P.
+    /// −t·(k + 1)·P.
     LeftSide,
     Done,
 }
@@ -39,6 +41,7 @@ pub(super) struct Product<C: Curve, D: Offload> {
     operand: AffinePoint<C>,
     pub result: AffinePoint<C>,
     t: SecretScalar<C>,
+    /// R + P, and then t times that.
     right_side: AffinePoint<C>,
     /// Of k and the operand.
     fingerprint: u64,
@@ -74,8 +77,8 @@ impl<C: Curve, D: Offload> Product<C, D> {
     pub fn submit(&mut self, session: &mut Session<D>) -> Result<(), D::Error> {
         let (scalar, point) = match self.stage {
             Stage::KnownAnswer => (third::<C>(), &self.operand),
-            Stage::RightSide => (self.t.clone(), &self.result),
-            Stage::LeftSide => (left_scalar::<C>(&self.t, &self.k), &self.operand),
+            Stage::RightSide => (self.t.clone(), &self.right_side),
+            Stage::LeftSide => (self.left_scalar(), &self.operand),
             Stage::Multiply | Stage::Done => (self.k.clone(), &self.operand),
         };
         self.ticket = Some(session.device.submit(&Term::<C>::new(&scalar, point).job())?);
@@ -116,30 +119,46 @@ impl<C: Curve, D: Offload> Product<C, D> {
             Stage::Multiply if self.is_echo(point) => None,
             Stage::Multiply => {
                 self.result = *point;
-                Some(if is_checked { self.begin_check() } else { Stage::Done })
+                if is_checked { self.begin_check(guard) } else { Some(Stage::Done) }
             }
             Stage::RightSide => {
-                self.right_side = add(point, &self.operand);
+                self.right_side = *point;
                 Some(Stage::LeftSide)
             }
-            Stage::LeftSide | Stage::Done => point.equals(&self.right_side).declassify().then_some(Stage::Done),
+            Stage::LeftSide | Stage::Done => {
+                // Two points of the curve that differ in y alone are opposites.
+                let is_opposite = point.x.equals(&self.right_side.x) & !point.y.equals(&self.right_side.y);
+                is_opposite.declassify().then_some(Stage::Done)
+            }
         }
     }
 
     /// Only the scalars 1 and −1 leave x as it is.
     fn is_echo(&self, point: &AffinePoint<C>) -> bool {
-        let keeps_x = self.k.as_ref().equals(&Limbs::ONE) | self.k.neg().as_ref().equals(&Limbs::ONE);
+        let keeps_x = self.k.as_ref().equals(&Limbs::ONE) | self.is_minus_one();
         (point.x.equals(&self.operand.x) & !keeps_x).declassify()
     }
 
+    fn is_minus_one(&self) -> Mask {
+        self.k.neg().as_ref().equals(&Limbs::ONE)
+    }
+
+    /// The next stage, unless the sum is infinity, which a right result never gives.
+    ///
     /// In a signing k comes from the key and the digest, and so t does. The label is shorter than any hedge, so that t
     /// is the nonce of no signature.
-    fn begin_check(&mut self) -> Stage {
+    fn begin_check(&mut self, guard: &Guard) -> Option<Stage> {
         let (key, x) = (SecretKey(self.k.clone()), PublicScalar::<C>::from_coordinate(&self.operand.x));
-        // A job's scalar is never 0.
-        let if_usable = |t: &SecretScalar<C>| (!left_scalar::<C>(t, &self.k).is_zero()).then(|| t.clone());
-        self.t = with_nonces::<C, C::Hash, _>(&key, &x, b"offload check", if_usable);
-        Stage::RightSide
+        self.t = with_nonces::<C, C::Hash, _>(&key, &x, b"offload check", |t| Some(t.clone()));
+        let addend = Affine::select(self.is_minus_one(), &C::Arithmetic::negate(guard, &self.operand), &self.operand);
+        self.right_side = C::Arithmetic::add(guard, &self.result, &addend);
+        (!self.right_side.is_infinity().declassify()).then_some(Stage::RightSide)
+    }
+
+    fn left_scalar(&self) -> SecretScalar<C> {
+        let one = SecretScalar::<C>::ONE;
+        let addend = SecretScalar::<C>::new(Limbs::select(self.is_minus_one(), one.neg().as_ref(), one.as_ref()));
+        self.t.mul(&self.k.add(&addend)).neg()
     }
 }
 
@@ -153,10 +172,6 @@ impl<C: Curve, D: Offload> Drop for Product<C, D> {
 
 pub(super) fn third<C: Curve>() -> SecretScalar<C> {
     SecretScalar::<C>::reduce(&[3]).invert()
-}
-
-fn left_scalar<C: Curve>(t: &SecretScalar<C>, k: &SecretScalar<C>) -> SecretScalar<C> {
-    t.mul(k).add(&SecretScalar::<C>::ONE)
 }
 
 fn path<C: Curve>(operand: &AffinePoint<C>) -> Path {

@@ -116,6 +116,7 @@ fn main() {
         offload::a_faulty_sum_forges_nothing,
         offload::a_sum_belongs_to_its_session,
         offload::a_fault_cannot_agree_with_itself,
+        offload::wrong_signs_do_not_cancel,
         offload::an_echo_forges_nothing,
         offload::a_repeat_is_refused,
         offload::true_echoes_and_repeats_pass,

@@ -132,6 +132,19 @@ pub fn a_fault_cannot_agree_with_itself() {
     assert!(caught >= 6);
 }
 
+/// Two wrong signs cancel out in a check that multiplies R itself, so this tries each choice of jobs to get one.
+pub fn wrong_signs_do_not_cancel() {
+    for k in [Scalar::ONE, -Scalar::<P256>::ONE, Scalar::from(77)] {
+        let key = SecretKey::try_from(k).unwrap();
+        for wrong_jobs in 0..8 {
+            let (mut device, rest) = (proven::<P256>().with_full_check(), Cell::new(wrong_jobs));
+            device.device().multiply =
+                Box::new(move |k, p| if rest.replace(rest.get() / 2) % 2 == 1 { -(p * k) } else { p * k });
+            assert_no_lie_passes(&mut device, 0, &key);
+        }
+    }
+}
+
 /// An unclocked unit, from the start or from some time on.
 pub fn an_echo_forges_nothing() {
     let (key, peer) = (some_key::<P256>(), key_from::<P256>(1).public_key());
