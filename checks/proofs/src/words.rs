@@ -211,7 +211,9 @@ impl Case<'_, '_> {
             Op::Shift(shift, count) => self.shift(shift, x, count)?,
             Op::Select => {
                 let (bit, [if_set, if_clear]) = (self.exact(z)?, [self.exact(x)?, self.exact(y)?]);
-                if if_set.latest().or(if_clear.latest()).is_some() {
+                // A bit or a mask needs no cases until it is used.
+                let flags = [Polynomial::default(), Polynomial::constant(1), self.ones()];
+                if !(flags.contains(&if_set) && flags.contains(&if_clear)) {
                     self.split_on(&bit)?;
                 }
                 &(if_set - &if_clear) * &bit + &if_clear

@@ -108,7 +108,7 @@ fn on_aarch64() {
         swapped_registers: |i| if let Binary(Subs, z, x, y) = *i { Some(vec![Binary(Subs, z, y, x)]) } else { None },
         wrong_constant: |i| if let LdrLiteral(z, value) = *i { Some(vec![LdrLiteral(z, value ^ 2)]) } else { None },
         no_final_subtraction: |i| if let CselBorrow(z, x, _) = *i { Some(vec![Binary(And, z, x, x)]) } else { None },
-        rare_carry: |i| if let Binary(And, z, ..) = *i { Some(vec![LdrLiteral(z, 0)]) } else { None },
+        rare_carry: |i| if let CselBorrow(z, ..) = *i { Some(vec![LdrLiteral(z, 0)]) } else { None },
     }
     .are_refused();
 }
