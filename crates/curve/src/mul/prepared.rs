@@ -1,6 +1,6 @@
 //! u·G + v·Q for public u and v, where Q has a comb of its own. Only a tenth of the doublings is left.
 
-use secant_field::{Field, Limbs, declassify};
+use secant_field::{Field, LIMB_BITS, Limbs, declassify};
 
 use super::comb::{CombRef, Shape};
 use super::digits::Recoded;
@@ -12,6 +12,8 @@ use crate::point::{Addend, Affine, Projective};
 const BLOCKS: usize = 2;
 const TEETH: usize = 5;
 const PER_BLOCK: usize = 1 << (TEETH - 1);
+/// How many entries are decoded beforehand. A verification takes each about twice, and a 64-bit core has the stack for all.
+const DECODED: usize = if LIMB_BITS == 64 { BLOCKS * PER_BLOCK } else { 0 };
 
 /// The comb's table for Q: its addends in order, each as two canonical big-endian coordinates of equal length.
 ///
@@ -80,6 +82,7 @@ pub struct TwoCombs<'t, G: SingleGroup, S: Limbs, T> {
     comb: T,
     u: Recoded<S>,
     table: KeyTable<'t>,
+    decoded: [Addend<Element<G>>; DECODED],
     shape: Shape,
     v: Recoded<S>,
     sum: Projective<Element<G>>,
@@ -92,7 +95,8 @@ impl<'t, G: SingleGroup, S: Limbs, T: CombRef<LimbsOf<G>>> TwoCombs<'t, G, S, T>
     pub fn new(group: G, terms: &PublicTerms<'_, S, T>, table: KeyTable<'t>, shape: Shape) -> Self {
         let (u, v) = (Recoded::new(terms.u, terms.order), Recoded::new(terms.v, terms.order));
         let place = shape.spacing.max(terms.comb.shape.spacing);
-        Self { group, comb: terms.comb, u, table, shape, v, sum: group.infinity(), place }
+        let decoded = core::array::from_fn(|index| table.addend(&group, index));
+        Self { group, comb: terms.comb, u, table, decoded, shape, v, sum: group.infinity(), place }
     }
 }
 
@@ -106,7 +110,8 @@ impl<G: SingleGroup, S: Limbs, T: CombRef<LimbsOf<G>>> Steps<G> for TwoCombs<'_,
         }
         for block in (0..BLOCKS).filter(|_| place < self.shape.spacing) {
             let (index, positive) = self.shape.digit(&self.v, block, place);
-            let addend = self.table.addend(&self.group, block * PER_BLOCK + declassify(index) as usize);
+            let index = block * PER_BLOCK + declassify(index) as usize;
+            let addend = self.decoded.get(index).copied().unwrap_or_else(|| self.table.addend(&self.group, index));
             self.group.add_signed_vartime(&mut self.sum, &addend, positive.declassify());
         }
         true
