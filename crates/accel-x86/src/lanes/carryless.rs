@@ -153,6 +153,7 @@ impl From<Halves> for Adx {
 
 carryless!(Halves on Adx, __m256i: multiply_halves, _mm256_bsrli_epi128, _mm256_cvtepi8_epi64, _mm256_unpacklo_epi64, {
     const REDUCES_BY_MULTIPLYING: bool = false;
+    const MULTIPLIES_IN_THIRDS: bool = true;
 
     /// A square is its root with a 0 after each bit. A shuffle looks that up for each nibble, within a register.
     #[inline(always)]

@@ -17,6 +17,8 @@ pub trait Carryless: Copy {
 
     /// Whether one multiplication costs less than the eight shifts and eight additions that it saves in a reduction.
     const REDUCES_BY_MULTIPLYING: bool;
+    /// Whether the longest fields gain by a second level of Karatsuba's identity, which trades products for additions.
+    const MULTIPLIES_IN_THIRDS: bool = false;
 
     /// See [`Field::enter`](crate::Field::enter).
     #[inline(never)]

@@ -17,8 +17,7 @@ type Third = [Limb; 3];
 
 #[inline(always)]
 pub(super) fn mul<P: Polynomial, C: Carryless>(c: C, a: &Words<P, C>, b: &Words<P, C>) -> Words<P, C> {
-    // Fewer products cost more additions, which pays only where products are dear.
-    let mut columns = if const { !C::REDUCES_BY_MULTIPLYING && matches!(P::Limbs::LEN, 7 | 9) && !cfg!(feature = "small") }
+    let mut columns = if const { C::MULTIPLIES_IN_THIRDS && matches!(P::Limbs::LEN, 7 | 9) && !cfg!(feature = "small") }
     {
         in_thirds::<P, C>(c, a, b)
     } else {
