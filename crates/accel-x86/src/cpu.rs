@@ -33,7 +33,7 @@ proof!(
     Vpclmul::detect().is_some() && avx512::get()
 );
 
-impl Avx512 {
+impl Adx {
     /// Whether a vector addition takes one cycle. From AMD's Zen 5, which is family 26, it takes two.
     ///
     /// Tests and the constant-time checks are always told so, to reach the code that depends on it on any CPU.

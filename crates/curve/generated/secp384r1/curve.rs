@@ -57,7 +57,7 @@ impl Arithmetic for P384 {
     fn with_group<J: GroupJob<Coordinate>>(guard: &Guard, job: J) -> J::Output {
         match guard.kind() {
             #[cfg(backend_adx)]
-            Kind::Avx512(cpu, wide) if wide.adds_in_one_cycle() => job.run(
+            Kind::Avx512(cpu, wide) if cpu.adds_in_one_cycle() => job.run(
                 PrimeCurve::new(secant_accel_x86::lanes::horizontal::Secp384r1::new(wide, Montgomery::new(&EQUATION.modulus, secant_accel_x86::prime::Secp384r1::new(cpu))), EQUATION),
                 mul::Windows,
             ),
@@ -94,7 +94,7 @@ impl Arithmetic for P384 {
     fn with_lanes<J: LaneJob<Coordinate>>(guard: &Guard, job: J) -> Option<J::Output> {
         match guard.kind() {
             #[cfg(backend_adx)]
-            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) => Some(job.run(
+            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) if cpu.adds_in_one_cycle() => Some(job.run(
                 PrimeCurve::new(secant_accel_x86::lanes::avx2::Secp384r1::new(cpu), EQUATION),
                 mul::Windows,
             )),

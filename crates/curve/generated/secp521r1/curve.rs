@@ -106,7 +106,7 @@ impl Arithmetic for P521 {
     fn with_lanes<J: LaneJob<Coordinate>>(guard: &Guard, job: J) -> Option<J::Output> {
         match guard.kind() {
             #[cfg(backend_adx)]
-            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) => Some(job.run(
+            Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) if cpu.adds_in_one_cycle() => Some(job.run(
                 PrimeCurve::new(secant_accel_x86::lanes::avx2::Secp521r1::new(cpu), EQUATION),
                 mul::Windows,
             )),

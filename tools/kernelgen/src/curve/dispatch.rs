@@ -21,6 +21,8 @@ struct Arm {
 
 const ANY_ADX: &str = "Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) | Kind::Avx512(cpu, _)";
 const BEFORE_AVX512: &str = "Kind::Adx(cpu) | Kind::Vpclmul(cpu, _)";
+/// Four lanes of a prime field lose to MULX where vector instructions take two cycles.
+const WHERE_AVX2_WINS: &str = "Kind::Adx(cpu) | Kind::Vpclmul(cpu, _) if cpu.adds_in_one_cycle()";
 const X86_LANES: &str = "secant_accel_x86::lanes";
 
 fn arm(cfg: &'static str, kinds: &'static str, field: String) -> Arm {
@@ -173,7 +175,7 @@ fn prime_arms(curve: &Curve, PrimeField { kernels, .. }: &PrimeField, method: &s
     let horizontal = kernels.horizontal.map(|_| format!("{X86_LANES}::horizontal::{name}::new(wide, {adx})"));
     if kernels.horizontal == Some(Horizontal::P384) {
         // Its products are one long chain, and too short to make up for vector instructions of two cycles.
-        let kinds = "Kind::Avx512(cpu, wide) if wide.adds_in_one_cycle()";
+        let kinds = "Kind::Avx512(cpu, wide) if cpu.adds_in_one_cycle()";
         single.splice(..0, horizontal.map(|field| arm("backend_adx", kinds, field)));
     } else if horizontal.is_some() || curve.methods.has_x86_combs {
         let lanes = format!("mul::LaneComb {{ lanes: PrimeCurve::new({ifma}, EQUATION), comb: &LANE_COMB }}");
@@ -197,7 +199,7 @@ fn prime_arms(curve: &Curve, PrimeField { kernels, .. }: &PrimeField, method: &s
         ),
     ]);
     let in_lanes = vec![
-        arm("backend_adx", BEFORE_AVX512, format!("{X86_LANES}::avx2::{name}::new(cpu)")),
+        arm("backend_adx", WHERE_AVX2_WINS, format!("{X86_LANES}::avx2::{name}::new(cpu)")),
         arm("backend_adx", "Kind::Avx512(_, wide)", ifma),
     ];
     [single, if kernels.has_batch_lanes { in_lanes } else { Vec::new() }]
