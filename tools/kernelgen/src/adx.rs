@@ -36,17 +36,16 @@ pub fn kernels(p: &BigUint, formulas: &[Operation]) -> Vec<Kernel<Instruction>> 
 
 /// An operation of a formula, on numbers in memory.
 fn apply(code: &mut Routine, p: &Prime, operation: Operation, operands: &[Vec<Value>]) -> Vec<Value> {
-    let load = |code: &mut Routine, limbs: &[Value]| Vec::from_iter(limbs.iter().map(|&limb| code.copy(limb)));
     let product = match (operation, operands) {
         (Operation::Mul, [a, b]) => long::product_of(code, a, b),
         (Operation::Square, [a]) => long::square_of(code, a),
         (Operation::Sub, [a, b]) => {
-            let (difference, scratch) = (load(code, a), code.copy(Value::ZERO));
+            let (difference, scratch) = (code.copies(a), code.copy(Value::ZERO));
             subtract(code, p, &difference, b, scratch);
             return difference;
         }
         (Operation::Half, [a]) => {
-            let limbs = load(code, a);
+            let limbs = code.copies(a);
             halve(code, p, &limbs);
             return limbs;
         }

@@ -62,8 +62,8 @@ fn routines<I: Looping>(own: OwnKernels<I>, operations: &[Operation], tuning: Tu
     own.chain(shared).chain([curve25519(calls::kernels(&folded, tuning))]).collect()
 }
 
-/// For each prime, on x86-64 with ADX. The short and sparse ones have their doubling and addition whole. A dense
-/// prime's words would have no registers there.
+/// For each prime, on x86-64 with ADX. The short and sparse ones have their doubling and addition whole. The others were
+/// no faster that way.
 pub fn adx() -> Vec<Group<x86::Instruction>> {
     let folded = Operation::FOLDED.into_iter().chain([Operation::Select]).map(adx::folded::kernel);
     let folded = folded.chain(Operation::FOLDED_FORMULAS.map(adx::folded::formula));

@@ -32,8 +32,7 @@ fn apply(code: &mut Routine, operation: Operation, operands: &[Vec<Value>]) -> V
         (Operation::Mul, [a, b]) => long::product_of(code, a, b),
         (Operation::Square, [a]) => long::square_of(code, a),
         _ => {
-            let load = |limbs: &Vec<Value>| limbs.iter().map(|&limb| code.copy(limb)).collect();
-            let operands: Vec<Vec<Value>> = operands.iter().map(load).collect();
+            let operands: Vec<Vec<Value>> = operands.iter().map(|limbs| code.copies(limbs)).collect();
             return in_registers(code, operation, &operands);
         }
     };

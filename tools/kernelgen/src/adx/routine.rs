@@ -173,6 +173,11 @@ impl Routine {
         copy
     }
 
+    /// The same of each limb.
+    pub fn copies(&mut self, limbs: &[Value]) -> Vec<Value> {
+        limbs.iter().map(|&limb| self.copy(limb)).collect()
+    }
+
     /// A constant for the instructions that take no immediate. It is loaded once.
     pub fn constant(&mut self, number: u64) -> Value {
         self.constants.get(&number).copied().unwrap_or_else(|| {

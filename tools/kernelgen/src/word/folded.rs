@@ -11,10 +11,13 @@ use crate::kernel::function::{FOLD_255, FOLD_256, Function, Operation};
 /// The program for one of [`Operation::FOLDED`] or a selection, for a core with 64-bit words and many registers.
 pub fn inline(function: &Function) -> Program {
     let mut code = Program::new(64);
-    code.result = code.folded(function, |code, factors| match factors {
-        Factors::Product(a, b) => code.product_by_rows(a, b),
-        Factors::Square(a) => code.square_by_rows(a),
-    });
+    code.result = match function.operation {
+        Operation::Add | Operation::Sub | Operation::Select => code.by_selections(function),
+        _ => code.folded(function, |code, factors| match factors {
+            Factors::Product(a, b) => code.product_by_rows(a, b),
+            Factors::Square(a) => code.square_by_rows(a),
+        }),
+    };
     code
 }
 
@@ -37,9 +40,6 @@ impl Program {
                 self.fold(&product[..n], &product[n..], FOLD_256)
             }
             Operation::ScaleAdd(factor) => self.fold(&a, &b, factor),
-            Operation::Add | Operation::Sub | Operation::Select if self.word_bits == 64 => {
-                self.by_selections(function.operation, &a, &b)
-            }
             Operation::Add => {
                 self.stage("Add.");
                 let mut sum = self.sum(&extended(&a), &b);
@@ -74,7 +74,8 @@ impl Program {
     }
 
     /// A sum, a difference or a selection, on a core that can select by its carry flag. The mask comes in a register.
-    fn by_selections(&mut self, operation: Operation, a: &[Word], b: &[Word]) -> Vec<Word> {
+    fn by_selections(&mut self, &Function { operation, words, .. }: &Function) -> Vec<Word> {
+        let [a, b] = &[0, 1].map(|operand| Base::Operand(operand).words(0..words));
         if operation == Operation::Select {
             self.stage("Subtract the mask from 0, and select by the borrow.");
             self.arguments = self.values(1);
