@@ -292,6 +292,18 @@ impl Secp384r1 {
 }
 
 impl Kernel<[u64; 6]> for Secp384r1 {
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 6]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp384r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp384r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
     #[inline(never)]
     fn mul(&self, _: &Modulus<[u64; 6]>, a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
@@ -349,6 +361,18 @@ impl Secp521r1 {
 }
 
 impl Kernel<[u64; 9]> for Secp521r1 {
+    #[inline(always)]
+    fn formulas(&self) -> Option<Formulas<[u64; 9]>> {
+        Some(Formulas {
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            double: |point, minus_a, times| unsafe { secp521r1::double(point, minus_a, times.get() as u64) },
+            // SAFETY: `self` holds the proof that the CPU has MULX and ADX.
+            add_distinct: |point, q| unsafe { secp521r1::add_distinct(point, q) },
+            add_co_z: None,
+            rescale: None,
+        })
+    }
+
     #[inline(never)]
     fn mul(&self, _: &Modulus<[u64; 9]>, a: &[u64; 9], b: &[u64; 9]) -> [u64; 9] {
         // SAFETY: `self` holds the proof that the CPU has MULX and ADX.

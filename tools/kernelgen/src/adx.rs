@@ -1,12 +1,13 @@
 //! Montgomery arithmetic for one prime on MULX and ADX, whose two carry chains word arithmetic cannot express.
 //!
 //! A product is formed in full and then reduced. That lets a square skip the repeated cross products, and lets each
-//! prime reduce in the way that suits its shape. A Mersenne prime is reduced between the rows instead.
+//! prime reduce in the way that suits its shape. A Mersenne prime and P-384's are reduced between the rows instead.
 
 pub mod folded;
 mod fused;
 mod long;
 mod mersenne;
+mod p384;
 mod reduce;
 mod routine;
 mod rows;
@@ -30,8 +31,11 @@ pub const LONGEST_INLINE: usize = 4;
 pub fn kernels(p: &BigUint, formulas: &[Operation]) -> Vec<Kernel<Instruction>> {
     let prime = Prime { limbs: p.to_u64_digits(), value: p.clone() };
     let apply = |code: &mut Routine, operation, operands: &[Vec<Value>]| apply(code, &prime, operation, operands);
-    let formulas = formulas.iter().map(|&formula| fused::kernel(Function::modulo(formula, p, 64), &apply));
-    [mul, square, add, sub, half].map(|kernel| kernel(&prime)).into_iter().chain(formulas).collect()
+    let products = [mul, square].map(|kernel| kernel(&prime));
+    let called = if prime.len() > LONGEST_INLINE { &products[..] } else { &[] };
+    let formula = |&formula| fused::kernel(Function::modulo(formula, p, 64), &apply, called);
+    let formulas: Vec<_> = formulas.iter().map(formula).collect();
+    products.into_iter().chain([add, sub, half].map(|kernel| kernel(&prime))).chain(formulas).collect()
 }
 
 /// An operation of a formula, on numbers in memory.
@@ -59,7 +63,12 @@ fn routine(operation: Operation, p: &Prime) -> Routine {
 }
 
 fn mul(p: &Prime) -> Kernel<Instruction> {
-    reduced(routine(Operation::Mul, p), p, long::product, mersenne::product)
+    let mut code = routine(Operation::Mul, p);
+    if p384::is(p) {
+        let result = p384::product(&mut code, p);
+        return code.finish(&result);
+    }
+    reduced(code, p, long::product, mersenne::product)
 }
 
 fn square(p: &Prime) -> Kernel<Instruction> {

@@ -70,8 +70,7 @@ pub fn adx() -> Vec<Group<x86::Instruction>> {
     let own = prime_fields().map(|(curve, field)| {
         // The other two only build tables.
         let [double, add_distinct, ..] = Operation::formulas(curve.a != [0]);
-        let is_fused = field.is_sparse() && words(curve, 64) <= adx::LONGEST_INLINE;
-        let formulas: &[_] = if is_fused { &[double, add_distinct] } else { &[] };
+        let formulas: &[_] = if field.is_sparse() { &[double, add_distinct] } else { &[] };
         Group { name: module_name(curve), kernels: adx::kernels(&BigUint::from_bytes_be(field.modulus), formulas) }
     });
     own.chain([curve25519(folded.collect())]).collect()

@@ -23,7 +23,7 @@ pub fn kernel(operation: Operation) -> Kernel<Instruction> {
 }
 
 pub fn formula(formula: Operation) -> Kernel<Instruction> {
-    fused::kernel(Function::folded(formula, 64), &apply)
+    fused::kernel(Function::folded(formula, 64), &apply, &[])
 }
 
 /// An operation on numbers in memory.

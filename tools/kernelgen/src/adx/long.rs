@@ -6,31 +6,43 @@ use crate::isa::x86::Op::*;
 
 /// The product of the next two operands, which have n words.
 pub fn product(code: &mut Routine, n: usize) -> Vec<Value> {
+    product_with(code, n, |_, _| {})
+}
+
+/// The same, with a step after each row. That gets the word which the row has completed, and those above it.
+pub fn product_with(code: &mut Routine, n: usize, after_row: impl FnMut(&mut Routine, &[Value])) -> Vec<Value> {
     let (a, b) = (code.pointer(), code.pointer());
     let a_limbs = code.limbs_at(a);
     code.park(b);
-    let product = rows(code, &a_limbs, |code, place| {
+    let load = |code: &mut Routine, place| {
         code.load_rdx_through(b, place);
         if place + 1 == n {
             code.free(b);
         }
-    });
+    };
+    let product = rows(code, &a_limbs, load, after_row);
     code.free(a);
     product
 }
 
 /// The product of two numbers in memory.
 pub fn product_of(code: &mut Routine, a: &[Value], b: &[Value]) -> Vec<Value> {
-    rows(code, a, |code, place| code.op(Mov, [Value::Rdx, b[place]]))
+    rows(code, a, |code, place| code.op(Mov, [Value::Rdx, b[place]]), |_, _| {})
 }
 
 /// `a` times a number of its length, whose words `load` puts in RDX.
-fn rows(code: &mut Routine, a: &[Value], load: impl Fn(&mut Routine, usize)) -> Vec<Value> {
+fn rows(
+    code: &mut Routine,
+    a: &[Value],
+    load: impl Fn(&mut Routine, usize),
+    mut after_row: impl FnMut(&mut Routine, &[Value]),
+) -> Vec<Value> {
     let mut product = Vec::new();
     for place in 0..a.len() {
         code.stage("Add a times the next word of b.");
         load(code, place);
         add_row(code, &mut product, place, a);
+        after_row(code, &product[place..]);
         code.park(product[place]);
     }
     product

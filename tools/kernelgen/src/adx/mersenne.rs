@@ -42,7 +42,7 @@ pub fn square(code: &mut Routine, bits: u32, n: usize) -> Vec<Value> {
             // It must not have the bit that it took from the word below.
             code.free(*lowest);
             *lowest = code.copy(a_limbs[place + 1]);
-            code.add_quietly(*lowest, *lowest);
+            code.sum_quietly(*lowest, [*lowest; 2]);
             code.park(*lowest);
         }
         code.op(Mov, [Value::Rdx, a_limbs[place]]);

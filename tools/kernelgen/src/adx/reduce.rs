@@ -5,6 +5,7 @@
 
 use secant_oracle::{BigUint, power_of_two};
 
+use super::p384;
 use super::routine::{Routine, Value};
 use super::rows::{add_masked, add_row};
 use crate::isa::x86::Instruction::{Neg, Shl, Shr};
@@ -32,29 +33,26 @@ pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value
     if p.value == power_of_two(224) - power_of_two(96) + 1u8 {
         return p224(code, p, low, high);
     }
+    if p384::is(p) {
+        return p384::reduce(code, p, low, high);
+    }
 
     let successor = (&p.value + 1u8).to_u64_digits();
     let is_sparse = successor[0] == 0 && successor.windows(2).all(|pair| pair.contains(&0));
     let head = u128::from(p.limbs[p.len() - 1]) + 1;
     let deficit = ((BigUint::from(head) << (64 * (p.len() - 1))) - &p.value).to_u64_digits();
 
-    let (mut window, mut owed) = (low.to_vec(), None);
+    let mut window = low.to_vec();
     for _ in 0..p.len() {
         code.stage("Add the multiple of p that clears the low word, and drop that word.");
         if is_sparse {
             sparse_round(code, &successor, &mut window);
-        } else if p.value == power_of_two(384) - power_of_two(128) - power_of_two(96) + power_of_two(32) - 1u8 {
-            owed = Some(p384_round(code, &mut window, owed));
         } else if deficit.len() <= (p.len() / 2).max(2) {
             deficit_round(code, p, u64::try_from(head).ok(), &deficit, &mut window);
         } else {
             general_round(code, p, &mut window);
         }
         window.remove(0);
-    }
-    if let Some(owed) = owed {
-        code.chain([Sub, Sbb], &window[2..], &[owed]);
-        code.free(owed);
     }
     code.free_constants();
 
@@ -84,7 +82,7 @@ fn p224(code: &mut Routine, p: &Prime, low: &[Value], high: &[Value]) -> Vec<Val
             code.free(first);
         }
         let (limb, next) = code.mulx(low[place]);
-        code.add_quietly(limb, above);
+        code.sum_quietly(limb, [limb, above]);
         code.free(low[place]);
         code.free(above);
         s.push(limb);
@@ -139,33 +137,6 @@ fn sparse_round(code: &mut Routine, successor: &[u64], window: &mut Vec<Value>) 
     window.push(top);
     code.chain([Add, Adc], &window[first..], &addend[first..]);
     addend.iter().for_each(|&limb| code.free(limb));
-}
-
-/// p = R − 2^128 − 2^96 + 2^32 − 1, in shifts alone, which halves the wait from one q to the next.
-///
-/// With t the low word of w·2^32, q is w + t less a carry c, and q·2^32 has the words t and h. So above its low word,
-/// q·(R − p) is t − h − c + 2^64·(q + h). What the third word borrows is `owed`, and the next round pays it.
-fn p384_round(code: &mut Routine, window: &mut Vec<Value>, owed: Option<Value>) -> Value {
-    let (q, t) = (window[0], code.copy(window[0]));
-    code.unary(t, |x| Shl(x, 32));
-    let h = code.copy(q);
-    code.add_quietly(h, t);
-    code.unary(h, |x| Shr(x, 32));
-    code.op(Add, [q, t]);
-    code.op(Sbb, [t, h]);
-    code.op(Sbb, [h, Value::ZERO]);
-    if let Some(owed) = owed {
-        code.op(Add, [h, owed]);
-        code.free(owed);
-    }
-    let borrows = code.copy(Value::ZERO);
-    code.op(Sub, [window[2], q]);
-    code.op(Adc, [borrows, Value::ZERO]);
-    code.chain([Sub, Sbb], &window[1..3], &[t, h]);
-    code.op(Adc, [borrows, Value::ZERO]);
-    [t, h].into_iter().for_each(|value| code.free(value));
-    window.push(q);
-    borrows
 }
 
 /// p = head·2^(64(n−1)) − deficit, with a short deficit; a `head` of `None` stands for 2^64.
@@ -227,7 +198,7 @@ fn times_rdx(code: &mut Routine, factor: u64) -> (Value, Value) {
     (low, high)
 }
 
-/// Reduces a number below 2p, whose top bit is the carry flag, by adding R − p and keeping the sum if that reaches R.
+/// Reduces a number below 2p, whose top bit is the carry flag.
 pub fn subtract_once(code: &mut Routine, p: &Prime, limbs: &[Value]) {
     code.stage("Subtract p, unless that borrows.");
     let can_carry = p.limbs[p.len() - 1] >> 63 == 1;
@@ -235,6 +206,11 @@ pub fn subtract_once(code: &mut Routine, p: &Prime, limbs: &[Value]) {
         code.op(Mov, [Value::Rdx, Value::ZERO]);
         code.op(Adc, [Value::Rdx, Value::ZERO]);
     }
+    subtract_once_with(code, p, limbs, can_carry);
+}
+
+/// The same with the top bit in RDX, if there is one. It adds R − p, and keeps the sum if that reaches R.
+pub fn subtract_once_with(code: &mut Routine, p: &Prime, limbs: &[Value], has_top: bool) {
     let mut reduced = Vec::new();
     for (place, (&limb, &p_limb)) in limbs.iter().zip(&p.limbs).enumerate() {
         // p is odd, so negating it carries nothing out of the low limb.
@@ -243,7 +219,7 @@ pub fn subtract_once(code: &mut Routine, p: &Prime, limbs: &[Value]) {
         code.park(sum);
         reduced.push(sum);
     }
-    if can_carry {
+    if has_top {
         code.op(Adc, [Value::Rdx, Value::Constant(u64::MAX)]);
     }
     for (&limb, &sum) in limbs.iter().zip(&reduced) {

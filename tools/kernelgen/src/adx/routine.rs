@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::isa::x86::Instruction::{self, Binary, Lea, Mulx, Shrd};
+use crate::isa::x86::Instruction::{self, Address, Binary, Call, Lea, Mulx, Ret, Shrd};
 use crate::isa::x86::{Op, Operand, RDX, RSP};
 use crate::kernel::code::{Code, Kernel, Line};
 use crate::kernel::contract::{self, Contract};
@@ -79,6 +79,45 @@ impl Routine {
         self.code.emit([instruction]);
     }
 
+    /// Adds a kernel's code, for [`Self::call`].
+    pub fn subroutine(&mut self, label: Label, kernel: &Kernel<Instruction>) {
+        self.code.stage(format!("The subroutine for {}.", kernel.contract.function.operation.name()));
+        self.code.label(label);
+        self.code.emit(kernel.code.instructions().copied().chain([Ret]));
+    }
+
+    /// Calls a kernel that takes `pointers`, and gives its result. No other value may be in a register.
+    pub fn call(
+        &mut self,
+        label: Label,
+        Kernel { contract, .. }: &Kernel<Instruction>,
+        pointers: &[Value],
+    ) -> Vec<Value> {
+        let passed = pointers.iter().map(|&pointer| contract::Place::Behind(self.in_register(pointer)));
+        assert!(passed.eq(contract.operands.iter().cloned()), "the pointers are where the kernel takes them");
+        pointers.iter().for_each(|&pointer| self.free(pointer));
+        assert!(!self.places.iter().any(|place| matches!(place, Place::Register(_))), "a call keeps no register");
+        self.code.emit([Call(label)]);
+
+        let contract::Place::In(result) = &contract.result else { panic!("the result comes in registers") };
+        let word = |register: &Register| {
+            let &Virtual(register) = register else { panic!("a result's registers are the compiler's") };
+            self.place(Place::Register(register))
+        };
+        result.iter().map(word).collect()
+    }
+
+    /// The address of a number in memory, in the register of the pointer that it lies behind, or else in a new one.
+    pub fn address(&mut self, number: &[Value], pointer: Option<Value>) -> Value {
+        let Operand::Memory(base, place) = self.operand(number[0]) else { panic!("the number is in memory") };
+        let is_whole = (place..).zip(number).all(|(place, &word)| self.operand(word) == Operand::Memory(base, place));
+        assert!(is_whole, "its words follow each other");
+        let address = pointer.unwrap_or_else(|| self.fresh());
+        let register = self.in_register(address);
+        self.code.emit(((register, 0) != (base, place)).then_some(Address(register, base, place)));
+        address
+    }
+
     /// The next operand, passed by its address.
     pub fn pointer(&mut self) -> Value {
         let pointer = self.fresh();
@@ -149,10 +188,9 @@ impl Routine {
         (low, high)
     }
 
-    /// Adds `other` to `sum`, and keeps the flags.
-    pub fn add_quietly(&mut self, sum: Value, other: Value) {
-        let sum = self.in_register(sum);
-        self.code.emit([Lea(sum, sum, self.in_register(other))]);
+    /// Sets `sum` to x + y, and keeps the flags.
+    pub fn sum_quietly(&mut self, sum: Value, [x, y]: [Value; 2]) {
+        self.code.emit([Lea(self.in_register(sum), self.in_register(x), self.in_register(y))]);
     }
 
     /// Clears the carry and overflow flags, and ends the dependence on whatever set them.
@@ -214,8 +252,7 @@ impl Routine {
         let words = 0..self.function.words;
         let word = |_| {
             let slot = self.free_slot();
-            self.places.push(slot);
-            Value::Placed(self.places.len() - 1)
+            self.place(slot)
         };
         words.map(word).collect()
     }
@@ -266,7 +303,11 @@ impl Routine {
             self.spill(victim);
         }
         let register = lowest(self).expect("a value is parked whenever the registers run out");
-        self.places.push(Place::Register(register));
+        self.place(Place::Register(register))
+    }
+
+    fn place(&mut self, place: Place) -> Value {
+        self.places.push(place);
         Value::Placed(self.places.len() - 1)
     }
 

@@ -69,12 +69,18 @@ pub enum Instruction {
     Mulx(Register, Register, Operand),
     /// The sum of two registers. It keeps the flags.
     Lea(Register, Register, Register),
+    /// The address so many words above the one in the second register. It keeps the flags.
+    Address(Register, Register, usize),
     /// Sets the carry, and keeps the overflow flag.
     Stc,
     /// Goes on at the label if the carry is set.
     Jc(Label),
     /// Goes on at the label.
     Jmp(Label),
+    /// The same, after pushing the address to come back to.
+    Call(Label),
+    /// Pops that address, and goes there.
+    Ret,
 }
 
 /// A core. Costs are latencies, from LLVM 14's model of it.
@@ -179,9 +185,19 @@ impl instruction::Instruction for Instruction {
                 return state.set(high, product[1]);
             }
             Self::Lea(sum, x, y) => return state.set(sum, d.wrapping_add(state.get(x), state.get(y))),
+            Self::Address(x, base, place) => return state.set(x, d.offset(state.get(base), 8 * place as i64)),
             Self::Stc => return state.set_flag(Flag::Carry, Some(d.bit(true))),
             Self::Jc(label) => return state.branch(state.flag(Flag::Carry), label),
             Self::Jmp(label) => return state.branch(d.bit(true), label),
+            Self::Call(label) => {
+                let (back, top) = (state.call(label), d.offset(state.get(RSP), -8));
+                state.set(RSP, top);
+                return state.store(top, back);
+            }
+            Self::Ret => {
+                state.leave(state.load(state.get(RSP)));
+                return state.set(RSP, d.offset(state.get(RSP), 8));
+            }
             Self::Neg(x) => {
                 let (value, borrow) = d.sub(d.constant(0), state.get(x), d.bit(false));
                 (x, value, borrow)
@@ -203,8 +219,10 @@ impl instruction::Instruction for Instruction {
             Self::Binary(Op::Imul, _, y) => 3 + loading(y),
             Self::Binary(_, x, y) => 1 + loading(x) + loading(y),
             Self::Mulx(_, _, factor) => 4 + loading(factor),
-            Self::Shrd(..) => 3,
-            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) | Self::Stc | Self::Jc(_) | Self::Jmp(_) => 1,
+            Self::Shrd(..) | Self::Call(_) => 3,
+            Self::Ret => 7,
+            Self::Neg(_) | Self::Shl(..) | Self::Shr(..) | Self::Lea(..) | Self::Address(..) => 1,
+            Self::Stc | Self::Jc(_) | Self::Jmp(_) => 1,
         }
     }
 
@@ -212,12 +230,13 @@ impl instruction::Instruction for Instruction {
         match *self {
             Self::Binary(op, x, y) => Self::Binary(op, x.renamed(&r), y.renamed(&r)),
             Self::Neg(x) => Self::Neg(r(x)),
-            Self::Stc | Self::Jc(_) | Self::Jmp(_) => *self,
+            Self::Stc | Self::Jc(_) | Self::Jmp(_) | Self::Call(_) | Self::Ret => *self,
             Self::Shl(x, count) => Self::Shl(r(x), count),
             Self::Shr(x, count) => Self::Shr(r(x), count),
             Self::Shrd(x, above, count) => Self::Shrd(r(x), r(above), count),
             Self::Mulx(high, low, factor) => Self::Mulx(r(high), r(low), factor.renamed(&r)),
             Self::Lea(sum, x, y) => Self::Lea(r(sum), r(x), r(y)),
+            Self::Address(x, base, place) => Self::Address(r(x), r(base), place),
         }
     }
 }
@@ -244,6 +263,9 @@ impl fmt::Display for Instruction {
             Self::Stc => f.write_str("stc"),
             Self::Jc(label) => write!(f, "jc {label}"),
             Self::Jmp(label) => write!(f, "jmp {label}"),
+            Self::Call(label) => write!(f, "call {label}"),
+            Self::Ret => f.write_str("ret"),
+            Self::Address(x, base, place) => write!(f, "lea {}, [{} + {}]", name(x), name(base), 8 * place),
             Self::Neg(x) => write!(f, "neg {}", name(x)),
             Self::Shl(x, count) => write!(f, "shl {}, {count}", name(x)),
             Self::Shr(x, count) => write!(f, "shr {}, {count}", name(x)),
