@@ -45,4 +45,8 @@ pub use steps::Steps;
 pub use straus::{multi_mul, multi_mul_vartime};
 pub use terms::PublicTerms;
 #[cfg(backend_adx)]
-pub use {flat_comb::FlatComb, lane_comb::LaneComb, own_comb::OwnComb};
+pub use {
+    flat_comb::{FlatComb, is_flat},
+    lane_comb::LaneComb,
+    own_comb::OwnComb,
+};

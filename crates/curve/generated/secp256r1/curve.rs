@@ -37,6 +37,8 @@ static FLAT_COMB: Comb<Coordinate> =
         256,
         &const { Table::<{ 151552 / LIMB_BYTES }>::from_le_bytes(include_bytes!("flat-256.bin")) }.0,
     );
+#[cfg(backend_adx)]
+const _: () = assert!(mul::is_flat(FLAT_COMB.shape));
 
 impl Order for P256 {
     type Scalar = [Limb; limbs_for(256)];

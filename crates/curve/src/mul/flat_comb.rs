@@ -13,26 +13,27 @@ use super::own_comb::BaseMethod;
 use crate::group::{Element, Jacobian, LimbsOf, SingleGroup};
 use crate::point::{Addend, Projective};
 
-/// The table of G that this function gives. Its spacing is 1. Unlike a reference, a function lets the compiler know it.
+/// The table of G that this function gives, which [is flat](is_flat). Unlike a reference, a function lets the compiler
+/// know it.
 #[derive(Clone, Copy)]
 pub struct FlatComb<T>(pub T);
+
+/// Whether a table suits [`FlatComb`], where only the last addition is complete. The build asserts it of each table.
+pub const fn is_flat(Shape { blocks, teeth, spacing, exceptional }: Shape) -> bool {
+    blocks > 1 && 1 << (teeth - 1) == PARTS * PART && spacing == 1 && exceptional == 1
+}
 
 impl<G: Jacobian + SingleGroup, T: Copy + Fn() -> &'static Comb<LimbsOf<G>>> BaseMethod<G> for FlatComb<T> {
     /// Costs 8M + 2S a block. Each addition looks up the next one's addend between its products.
     fn mul<S: Limbs>(&self, group: G, k: &Recoded<S>) -> Projective<Element<G>> {
         let (Self(comb), f) = (*self, group.field());
-        let Shape { blocks, teeth, spacing, exceptional } = comb().shape;
-        debug_assert!(
-            1 << (teeth - 1) == PARTS * PART && spacing == 1 && exceptional > 0,
-            "it is the generator's shape"
-        );
-        let mut sum = f.enter(
+        let (mut sum, next) = f.enter(
             #[inline(always)]
             || {
                 let ([mut x, mut y], mut zz, mut zzz) = (comb().addend(&group, k, 0, 0), f.one(), f.one());
                 let [mut qx, mut qy] = comb().addend(&group, k, 1, 0);
                 let in_parts = comb().entries.as_chunks().0.as_chunks().0;
-                for (ahead, parts) in in_parts.iter().enumerate().take(blocks - exceptional + 1).skip(2) {
+                for (ahead, parts) in in_parts.iter().enumerate().skip(2) {
                     let ((index, is_positive), mut next) = (comb().shape.digit(k, ahead, 0), [f.zero(); 2]);
                     let mut look_up = LookUp { field: f, parts, index, found: &mut next };
                     let h = look_up.after(0, f.sub(&f.mul(&qx, &zz), &x));
@@ -49,10 +50,10 @@ impl<G: Jacobian + SingleGroup, T: Copy + Fn() -> &'static Comb<LimbsOf<G>>> Bas
                     [qx, qy] = next;
                 }
                 // The same point, with Z² in the place of Z.
-                Projective { x: f.mul(&x, &zz), y: f.mul(&y, &zzz), z: zz }
+                (Projective { x: f.mul(&x, &zz), y: f.mul(&y, &zzz), z: zz }, [qx, qy])
             },
         );
-        (blocks - exceptional..blocks).for_each(|block| group.add(&mut sum, &comb().addend(&group, k, block, 0)));
+        group.add(&mut sum, &next);
         sum
     }
 }

@@ -92,7 +92,8 @@ pub fn files(curve: &Curve) -> Vec<File> {
     let (x86_combs, public_comb) = x86_combs.map_or_else(Default::default, |[lanes, flat]| {
         let table = |name: &str, comb: String| format!("\n#[cfg(backend_adx)]\nstatic {name}: Comb<Coordinate> =\n    {comb};\n");
         let method = "\n    #[cfg(backend_adx)]\n    fn public_comb() -> &'static Comb<Coordinate> {\n        &LANE_COMB\n    }\n";
-        (table("LANE_COMB", lanes) + &table("FLAT_COMB", flat), method)
+        let check = "#[cfg(backend_adx)]\nconst _: () = assert!(mul::is_flat(FLAT_COMB.shape));\n";
+        (table("LANE_COMB", lanes) + &table("FLAT_COMB", flat) + check, method)
     });
     let one = if curve.is_binary() { "limbs_from_be(&[1])" } else { "*EQUATION.modulus.r()" };
     let (field_bits, order_bits) = (curve.field.bits(), curve.order_bits());

@@ -16,7 +16,8 @@ type Two<P> = <<P as Polynomial>::Limbs as Limbs>::Of<__m256i>;
 
 /// A step takes three multiplications and two squarings in two lanes each, and a squaring in one. Its points are
 /// [X₀, Z₀] and [Z₁, X₁], so that their product is [l, r] = [X₀Z₁, X₁Z₀]. With (x : z) the one that it doubles, the
-/// next are [x⁴ + bz⁴, x²z²] and [(l + r)², lr + (l + r)² times the base's x]. For b = 1 one lane less is multiplied and squared.
+/// next are [x⁴ + bz⁴, x²z²] and [(l + r)², lr + (l + r)² times the base's x]. For b = 1 one lane less is multiplied
+/// and squared. The product of `rest` stands in each branch, between a square and its use.
 #[inline(never)]
 pub(super) fn ladder<P: Polynomial, C: Carryless<Word = __m256i> + Into<Adx>>(
     multiplier: C,
