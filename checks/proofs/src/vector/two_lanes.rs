@@ -16,7 +16,8 @@ use crate::algebra::solver::Solver;
 /// The width of the digits in a pair of Montgomery products.
 const DIGIT_BITS: u32 = 29;
 
-type Pair = [Polynomial; 2];
+/// Two lanes, or four.
+type Vector = Vec<Polynomial>;
 
 /// The words of the arguments.
 type Memory = BTreeMap<Place, Polynomial>;
@@ -87,7 +88,7 @@ struct Run<'a> {
     lanes: Lanes<'a>,
     memory: Memory,
     /// The results of the steps so far.
-    values: Vec<Vec<Pair>>,
+    values: Vec<Vec<Vector>>,
 }
 
 impl<'a> Run<'a> {
@@ -118,9 +119,9 @@ impl<'a> Run<'a> {
     fn prove(mut self, goal: &dyn Fn(&Self) -> Result<()>) -> Result<()> {
         for Step { op, operands } in &self.program.steps[self.values.len()..] {
             let value = |&Value(step, result): &Value| {
-                self.values[step][result].each_ref().map(|lane| self.lanes.ledger.current(lane))
+                self.values[step][result].iter().map(|lane| self.lanes.ledger.current(lane)).collect()
             };
-            let operands: Vec<Pair> = operands.iter().map(value).collect();
+            let operands: Vec<Vector> = operands.iter().map(value).collect();
             if *op == Op::Select
                 && let Some(switch) = operands[0].iter().find_map(|mask| self.lanes.ledger.switch(mask))
             {
@@ -133,14 +134,15 @@ impl<'a> Run<'a> {
         goal(&self)
     }
 
-    fn step(&mut self, op: Op, operands: &[Pair]) -> Result<Vec<Pair>> {
+    fn step(&mut self, op: Op, operands: &[Vector]) -> Result<Vec<Vector>> {
         let (zero, constant) = (Polynomial::default(), |value: u64| Polynomial::constant(i128::from(value)));
-        let pair = match (op, operands) {
+        let word = |(name, first): Place, offset: usize| {
+            self.memory.get(&(name, first + offset)).cloned().context("it loads a stray word")
+        };
+        let lanes: Vec<&[Polynomial]> = operands.iter().map(Vec::as_slice).collect();
+        let vector = match (op, &lanes[..]) {
             (Op::Load(places, count), []) => {
-                let word = |(name, first): Place, offset| {
-                    self.memory.get(&(name, first + offset)).cloned().context("it loads a stray word")
-                };
-                return (0..count).map(|offset| Ok([word(places[0], offset)?, word(places[1], offset)?])).collect();
+                return (0..count).map(|offset| places.iter().map(|&place| word(place, offset)).collect()).collect();
             }
             (Op::Store(places), _) => {
                 for (offset, pair) in operands.iter().enumerate() {
@@ -151,22 +153,31 @@ impl<'a> Run<'a> {
             (Op::StoreWide((name, index)), [pair]) => {
                 return self.store([0, 1].map(|lane| (name, 2 * index + lane)), pair, 64).map(|()| Vec::new());
             }
-            (Op::Constant(values), []) => values.map(|value| constant(value.into())),
-            (Op::WideConstant(values), []) => values.map(constant),
-            (Op::Raise, [[low, _]]) => [zero, low.clone()],
-            (Op::Lower, [[_, high]]) => [high.clone(), zero],
-            (Op::Broadcast(lane), [pair]) => [pair[lane].clone(), pair[lane].clone()],
+            (Op::Constant(values), []) => values.map(|value| constant(value.into())).into(),
+            (Op::WideConstant(values), []) => values.map(constant).into(),
+            (Op::Raise, [[low, _]]) => vec![zero, low.clone()],
+            (Op::Lower, [[_, high]]) => vec![high.clone(), zero],
+            (Op::Broadcast(lane), [pair @ [_, _]]) => vec![pair[lane].clone(); 2],
+            (Op::LoadQuad(place), []) => (0..4).map(|offset| word(place, offset)).collect::<Result<_>>()?,
+            (Op::QuadConstant(value), []) => vec![constant(value.into()); 4],
+            (Op::Slide(count), [quad @ [_, _, _, _]]) => {
+                let source = |lane: usize| quad.get(lane.checked_add_signed(-count)?).cloned();
+                (0..4).map(|lane| source(lane).unwrap_or_default()).collect()
+            }
+            (Op::Pick([i, j]), [x @ [_, _, _, _], y @ [_, _, _, _]]) => vec![x[i].clone(), y[j].clone()],
             _ => {
-                let mut lane = |lane: usize| {
-                    in_lane(&mut self.lanes, op, &Vec::from_iter(operands.iter().map(|pair| &pair[lane])))
-                };
-                [lane(0)?, lane(1)?]
+                let takes_quads = matches!(op, Op::Add | Op::Sub | Op::And | Op::Shl(_) | Op::Shr(_));
+                let width = lanes.first().filter(|_| takes_quads).map_or(2, |first| first.len());
+                ensure!(lanes.iter().all(|operand| operand.len() == width), "an operand has the wrong number of lanes");
+                let each = |lane: usize| in_lane(&mut self.lanes, op, &Vec::from_iter(lanes.iter().map(|x| &x[lane])));
+                (0..width).map(each).collect::<Result<_>>()?
             }
         };
-        Ok(vec![pair])
+        Ok(vec![vector])
     }
 
-    fn store(&mut self, places: [Place; 2], pair: &Pair, bits: u32) -> Result<()> {
+    fn store(&mut self, places: [Place; 2], pair: &[Polynomial], bits: u32) -> Result<()> {
+        ensure!(pair.len() == places.len(), "it stores a quad");
         for (place, value) in places.into_iter().zip(pair) {
             ensure!(self.program.outputs.contains(&place.0), "it stores to an input");
             self.memory.insert(place, self.lanes.unsigned(value, bits)?);
@@ -175,7 +186,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// The meaning of an operation that treats both lanes alike.
+/// The meaning of an operation that treats all lanes alike.
 fn in_lane(lanes: &mut Lanes, op: Op, operands: &[&Polynomial]) -> Result<Polynomial> {
     let shifted_down = |lanes: &mut Lanes, value, bits, count: usize| {
         let value = lanes.unsigned(value, bits)?;

@@ -78,6 +78,17 @@ pub(super) unsafe fn load4(first: *const u32, second: *const u32) -> [__m128i; 4
 }
 
 #[inline(always)]
+pub(super) unsafe fn load_quad(limbs: *const u32) -> __m128i {
+    load2(limbs, limbs.add(2))[0]
+}
+
+/// Two lanes of `a` and then two of `b`, each named by two bits.
+#[inline(always)]
+pub(super) unsafe fn shuffle<const LANES: i32>(a: __m128i, b: __m128i) -> __m128i {
+    _mm_castps_si128(_mm_shuffle_ps::<LANES>(_mm_castsi128_ps(a), _mm_castsi128_ps(b)))
+}
+
+#[inline(always)]
 pub(super) unsafe fn store1(first: *mut u32, second: *mut u32, [a]: [__m128i; 1]) {
     store_word::<1>(first, a);
     store_word::<1>(second, _mm_srli_si128::<8>(a));

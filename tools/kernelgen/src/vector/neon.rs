@@ -81,6 +81,9 @@ impl Lowering<'_> {
             Op::Raise => narrow(self, "vshl.i64 %0, %1, #32"),
             Op::Lower => narrow(self, "vshr.u64 %0, %1, #32"),
             Op::Broadcast(lane) => Operand { lane: Some(lane), ..operands[0] },
+            Op::LoadQuad(_) | Op::QuadConstant(_) | Op::Slide(_) | Op::Pick(_) => {
+                panic!("{} is for SSE2", self.program.name)
+            }
 
             Op::WideConstant(lanes) => self.code.constant(&lanes),
             Op::Mul { is_signed } => wide(self, &format!("vmull.{}32 %0, %1, %2", sign(is_signed))),

@@ -1,7 +1,7 @@
 //! Straight-line vector code in which each value is assigned once.
 //!
 //! A value is *narrow* (two 32-bit lanes), *wide* (two 64-bit lanes), or a *word* (one 64-bit polynomial). A product of
-//! two words is wide.
+//! two words is wide. SSE2 also has *quads* (four 32-bit lanes), which take the narrow sums, masks and shifts.
 
 /// The index of the step that computes it, and which of that step's results it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,6 +41,15 @@ pub enum Op {
     Lower,
     /// One lane in both. Only the last factor of a wide product may be such a value.
     Broadcast(usize),
+
+    /// A quad from four limbs.
+    LoadQuad(Place),
+    /// The same number in each lane.
+    QuadConstant(u32),
+    /// Moves a quad's lanes up by so many, or down, with zeros coming in.
+    Slide(isize),
+    /// The narrow value (xᵢ, yⱼ), from two quads.
+    Pick([usize; 2]),
 
     WideConstant([u64; 2]),
     /// The wide product of two narrow values.
@@ -113,7 +122,7 @@ impl Program {
     }
 
     pub fn op(&mut self, op: Op, operands: &[Value]) -> Value {
-        let is_constant = matches!(op, Op::Constant(_) | Op::WideConstant(_));
+        let is_constant = matches!(op, Op::Constant(_) | Op::QuadConstant(_) | Op::WideConstant(_));
         let known = is_constant.then(|| self.steps.iter().position(|step| step.op == op)).flatten();
         let index = known.unwrap_or_else(|| {
             self.steps.push(Step { op, operands: operands.to_vec() });

@@ -6,12 +6,10 @@
 use super::program::Op::*;
 use super::program::{Program, Value};
 use super::shape::Shape;
+use super::streams;
 use super::unit::Unit;
 
 type Number = [Value; 4];
-
-/// Added to every digit of a multiplicand that may be negative, where products are unsigned.
-const BIAS: u32 = 1 << 31;
 
 /// Loads b first, since NEON multiplies by a lane only from its first sixteen registers.
 fn operands(code: &mut Program) -> [Number; 2] {
@@ -39,68 +37,42 @@ pub fn multiplicand_name(shape: Shape) -> String {
 
 pub fn multiplicand(shape: Shape, unit: &Unit) -> Program {
     let mut code = Program::new(&multiplicand_name(shape), &["product"], &["a", "b"], 8);
-    let [a, b] = operands(&mut code);
-    let (is_signed, is_biased) =
-        (shape.subtracts && unit.has_signed_products, shape.subtracts && !unit.has_signed_products);
-
-    let offset = |place: usize| WideConstant([shape.column_offset()[place], shape.column_offset()[place + 4]]);
-    let mut columns = [0, 1, 2, 3].map(|place| shape.subtracts.then(|| code.op(offset(place), &[])));
-    let mut rows = vec![if is_biased { a.map(|digits| code.with(Add, digits, BIAS)) } else { a }];
-    let digits: Vec<Value> = (0..8).map(|row| code.op(Broadcast(row / 4), &[b[row % 4]])).collect();
-
-    if unit.has_many_registers {
-        for (row, &digit) in digits.iter().enumerate() {
-            if row > 0 {
-                next_row(&mut code, shape, &mut rows, is_biased);
-            }
-            for (column, factor) in columns.iter_mut().zip(rows[row]) {
-                *column = Some(code.mul_add(*column, factor, digit, is_signed));
-            }
-        }
-    } else {
-        // A row and four sums do not fit together. The rows can wait in memory, and a sum cannot.
-        (1..8).for_each(|_| next_row(&mut code, shape, &mut rows, is_biased));
-        for (place, column) in columns.iter_mut().enumerate().rev() {
-            // Two sums, to halve the chain of additions.
-            let mut sums = [*column, None];
-            for (index, (row, &digit)) in rows.iter().zip(&digits).enumerate() {
-                sums[index % 2] = Some(code.mul_add(sums[index % 2], row[place], digit, is_signed));
-            }
-            *column = Some(code.op(WideAdd, &sums.map(|sum| sum.expect("there are rows"))));
-        }
-    }
-
-    let mut columns = columns.map(|column| column.expect("there are rows"));
-    if is_biased {
-        // The bias has added BIAS·Σ bⱼ to every column.
-        let halves = b.into_iter().reduce(|sum, digits| code.op(Add, &[sum, digits])).expect("b has digits");
-        let bias = code.op(Constant([BIAS; 2]), &[]);
-        let [low, high] = [0, 1].map(|lane| code.op(Broadcast(lane), &[halves]));
-        let error = code.mul_add(None, bias, low, false);
-        let error = code.mul_add(Some(error), bias, high, false);
-        columns = columns.map(|column| code.op(WideSub, &[column, error]));
-    }
+    let columns = if unit.has_many_registers { by_rows(&mut code, shape) } else { streams::columns(&mut code, shape) };
     let product = carry(&mut code, shape, columns);
     code.store([("product", 0), ("product", 4)], &product);
     code
 }
 
+/// The columns, a row at a time. Digits can be negative, so this needs signed products.
+fn by_rows(code: &mut Program, shape: Shape) -> [Value; 4] {
+    let [a, b] = operands(code);
+    let (mut columns, mut rows) = (shape.first_columns(code), vec![a]);
+    let digits: Vec<Value> = (0..8).map(|row| code.op(Broadcast(row / 4), &[b[row % 4]])).collect();
+    for (row, &digit) in digits.iter().enumerate() {
+        if row > 0 {
+            next_row(code, shape, &mut rows);
+        }
+        for (column, factor) in columns.iter_mut().zip(rows[row]) {
+            *column = Some(code.mul_add(*column, factor, digit, shape.subtracts));
+        }
+    }
+    columns.map(|column| column.expect("there are rows"))
+}
+
 /// Moves the last row up a digit, and reduces it.
-fn next_row(code: &mut Program, shape: Shape, rows: &mut Vec<Number>, is_biased: bool) {
+fn next_row(code: &mut Program, shape: Shape, rows: &mut Vec<Number>) {
     let last = rows.len() - 1;
     // No fold changes digits 5 to 7. Taking the top digit from where it last changed spares waiting for the last row.
     let source = if last < 4 { rows[0][3 - last] } else { rows[last - 3][0] };
     let top = code.op(Lower, &[source]);
-    // Negating a biased digit leaves it biased, since 2·BIAS wraps to 0.
-    let unbiased = if is_biased { code.with(And, top, !BIAS) } else { top };
     let mut row = [code.op(Raise, &[rows[last][3]]), rows[last][0], rows[last][1], rows[last][2]];
-    fold(code, shape, &mut row, [top, unbiased], 0);
+    fold(code, shape, &mut row, top, 0);
     rows.push(row);
 }
 
-/// Adds top·(2^MIDDLE ∓ 1) at digit `place`. The top is in lane 0, and is given once for each term.
-fn fold(code: &mut Program, shape: Shape, number: &mut Number, [at_bottom, top]: [Value; 2], place: usize) {
-    number[place] = code.op(if shape.subtracts { Sub } else { Add }, &[number[place], at_bottom]);
+/// Adds top·(2^MIDDLE ∓ 1) at digit `place`. The top is in lane 0.
+fn fold(code: &mut Program, shape: Shape, number: &mut Number, top: Value, place: usize) {
+    number[place] = code.op(if shape.subtracts { Sub } else { Add }, &[number[place], top]);
     let (middle, low_bits) = (place + shape.middle / shape.width, shape.width - shape.middle % shape.width);
     let low_piece = code.op(Shl(32 - low_bits), &[top]);
     for (place, piece, shift) in [(middle, low_piece, 32 - shape.width), (middle + 1, top, low_bits)] {
@@ -136,7 +108,7 @@ fn carry(code: &mut Program, shape: Shape, columns: [Value; 4]) -> Number {
             let loan = code.op(Constant([shape.loan()[place], 0]), &[]);
             number[place] = code.op(Add, &[number[place], loan]);
         }
-        fold(code, shape, &mut number, [top; 2], place);
+        fold(code, shape, &mut number, top, place);
     }
     number
 }

@@ -1,5 +1,8 @@
 //! The primes of `secant-radix`, whose `Shape` says what each constant is for.
 
+use super::program::Op::WideConstant;
+use super::program::{Program, Value};
+
 /// A prime p = 2^(8·`width`) − 2^`middle` ± 1, with +1 if it `subtracts`.
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -25,6 +28,12 @@ impl Shape {
 
     pub fn column_offset(self) -> [u64; 8] {
         if self.subtracts { self.multiple(1 << 35, self.loan()) } else { [0; 8] }
+    }
+
+    /// What the sums of columns i and i + 4 start at, unless that is 0.
+    pub(super) fn first_columns(self, code: &mut Program) -> [Option<Value>; 4] {
+        let offset = |place: usize| WideConstant([place, place + 4].map(|place| self.column_offset()[place]));
+        [0, 1, 2, 3].map(|place| self.subtracts.then(|| code.op(offset(place), &[])))
     }
 
     /// factor·p − `less`, written with every digit close to factor·2^w: each digit lends `factor` to the one below.

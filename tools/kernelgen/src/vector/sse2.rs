@@ -56,6 +56,12 @@ fn expression(op: Op, operands: &[String]) -> String {
         Op::Lower | Op::HighWord => format!("_mm_srli_si128::<8>({x})"),
         Op::Broadcast(lane) => format!("_mm_shuffle_epi32::<{:#04x}>({x})", 0xaa * lane),
 
+        Op::LoadQuad(place) => format!("load_quad({})", source(place)),
+        Op::QuadConstant(value) => format!("_mm_set1_epi32({value:#x}_u32.cast_signed())"),
+        Op::Slide(lanes @ 0..) => format!("_mm_slli_si128::<{}>({x})", 4 * lanes),
+        Op::Slide(lanes) => format!("_mm_srli_si128::<{}>({x})", -4 * lanes),
+        Op::Pick([i, j]) => format!("shuffle::<{:#04x}>({x}, {y})", 0x05 * i + 0x50 * j),
+
         Op::WideConstant([low, high]) => format!("constant({low:#x}, {high:#x})"),
         Op::Mul { is_signed: true } | Op::MulAdd { is_signed: true } => panic!("SSE2 has no signed product"),
         Op::Mul { .. } | Op::MulLow => format!("_mm_mul_epu32({x}, {y})"),
