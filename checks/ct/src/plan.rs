@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use secant_harness::target::{TARGETS, Target};
-use secant_registry::{Curve, Subject};
+use secant_registry::{Curve, Multiplication, Subject};
 
 /// The settings of one build.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,17 +91,17 @@ pub enum Coverage {
 /// The builds of a target. If `curves` names any, every operation runs on each of them and on no other.
 pub fn builds(target: Target, curves: &[Subject], coverage: Coverage) -> Vec<Build> {
     let build = |profile: Profile| {
-        let sampled = || [one_of_each_family(target), schemes(target)].concat();
         let runs = match (curves, coverage) {
             ([_, ..], _) => whole(target, curves),
             (_, Coverage::Sample) if profile == Profile::RELEASE => covering_every_kernel(target),
-            (_, Coverage::Sample) => whole(target, &sampled()),
+            (_, Coverage::Sample) => sampled_runs(target, profile),
             (_, Coverage::Pairs) if profile != Profile::RELEASE => {
                 let mut curves = dealt(target, profile);
-                let is_sampled = profiles(target, Coverage::Sample).contains(&profile);
-                curves.extend(
-                    sampled().into_iter().filter(|curve| is_sampled && !curves.contains(curve)).collect::<Vec<_>>(),
-                );
+                if profiles(target, Coverage::Sample).contains(&profile) {
+                    let sample =
+                        sampled_runs(target, profile).swap_remove(0).curves.into_iter().map(|(curve, _)| curve);
+                    curves.extend(Vec::from_iter(sample.filter(|curve| !curves.contains(curve))));
+                }
                 whole(target, &curves)
             }
             _ => whole(target, &target.subjects()),
@@ -174,6 +174,18 @@ fn schemes(target: Target) -> Vec<Subject> {
     [Subject::X25519, Subject::Ed25519].into_iter().filter(|_| target.name != "riscv32i").collect()
 }
 
+/// The sample of a profile other than the release's. Where iterators can divide, it also has the curves whose
+/// multiplication no other curve runs.
+fn sampled_runs(target: Target, profile: Profile) -> Vec<Run> {
+    let mut runs = whole(target, &[one_of_each_family(target), schemes(target)].concat());
+    if profile == Profile::at("z") {
+        let own =
+            candidates(target).into_iter().filter(|curve| curve.methods.variable_base == Multiplication::Endomorphism);
+        runs[0].curves.extend(own.map(|curve| (Subject::Curve(curve), Depth::Kernels)));
+    }
+    runs
+}
+
 /// Each back end also takes every curve that has a kernel which nothing before it has run. A CPU that has a back end
 /// has the earlier ones too, so skipping one never loses a kernel that could have run.
 fn covering_every_kernel(target: Target) -> Vec<Run> {
@@ -227,6 +239,12 @@ mod tests {
             let whole = run.curves.iter().filter(|entry| entry.1 == Depth::Whole);
             assert_eq!(whole.filter_map(|entry| Some(entry.0.curve()?.is_binary())).collect::<Vec<_>>(), [false, true]);
         }
+    }
+
+    #[test]
+    fn the_sample_has_the_endomorphism_where_an_iterator_would_divide() {
+        let has_it = |build: Build| build.runs[0].curves.iter().any(|entry| entry.0.name() == "secp256k1");
+        assert!(sample().filter(|build| build.profile == Profile::at("z")).any(has_it));
     }
 
     #[test]

@@ -122,7 +122,9 @@ impl<G: Jacobian + SingleGroup> SingleMethod<G> for Endomorphism {
         let mut halves = split(&odd);
         let [first, second] =
             halves.each_ref().map(|(half, is_positive)| Recoded::signed(half, !(*is_positive ^ k.is_odd()), HALF_BITS));
-        halves.iter_mut().map(|(half, _)| half).chain([&mut odd]).for_each(Limbs::wipe);
+        // An iterator over the pairs would divide by their size, which small cores do in variable time.
+        let [(k1, _), (k2, _)] = &mut halves;
+        [k1, k2, &mut odd].into_iter().for_each(Limbs::wipe);
         Windowed::with_image(group, first, Half::new(&group, second), p)
     }
 
