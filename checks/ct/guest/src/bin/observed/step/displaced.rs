@@ -4,7 +4,6 @@
 
 use std::arch::naked_asm;
 use std::arch::x86_64::__cpuid_count;
-use std::collections::HashMap;
 use std::mem::offset_of;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicUsize;
@@ -21,10 +20,10 @@ pub struct Displaced {
     components: u64,
 }
 
-/// Executable memory for the copies. An operand relative to the program counter reaches 2 GiB, so each GiB of the
-/// address space that has code gets its own.
+/// Executable memory for the copies. An operand relative to the program counter reaches 2 GiB, so code that has none
+/// within 1 GiB gets its own.
 #[derive(Default)]
-pub struct Pages(HashMap<u64, &'static mut [u8]>);
+pub struct Pages(Vec<&'static mut [u8]>);
 
 impl Pages {
     /// # Safety
@@ -43,8 +42,7 @@ impl Pages {
         let back = leave as *const () as u64;
         let bytes = [&code[..instruction.len()], &JUMP_TO_FOLLOWING_ADDRESS, &back.to_le_bytes()].concat();
 
-        let free = self.0.entry(address >> 30).or_insert_with(|| map_near(address));
-        let copy = free.split_off_mut(..bytes.len()).expect("the pages have room");
+        let copy = self.near(address).split_off_mut(..bytes.len()).expect("the pages have room");
         copy.copy_from_slice(&bytes);
         if instruction.is_ip_rel_memory_operand() {
             let distance = instruction.ip_rel_memory_address().wrapping_sub(copy[instruction.len()..].as_ptr() as u64);
@@ -61,6 +59,15 @@ impl Pages {
             copy: copy.as_ptr() as u64,
             components: if uses_vectors { VECTOR_COMPONENTS } else { 0 },
         }
+    }
+
+    fn near(&mut self, address: u64) -> &mut &'static mut [u8] {
+        let known = self.0.iter().position(|free| address.abs_diff(free.as_ptr() as u64) < 1 << 30);
+        let index = known.unwrap_or_else(|| {
+            self.0.push(map_near(address));
+            self.0.len() - 1
+        });
+        &mut self.0[index]
     }
 }
 
