@@ -133,16 +133,6 @@ pub fn call_guided<'k, I: Instruction, D: Domain>(
     Ok(Outcome { result: result.ok_or(Fault::UnwrittenResult)?, trace, stack: STACK_TOP - machine.lowest })
 }
 
-/// The line of a label, for a branch that stands just before the line `next`.
-fn find<I>(lines: &[Line<I>], next: usize, target: Label) -> Option<usize> {
-    let is_there = |&index: &usize| matches!(lines[index], Line::Label(label) if label == target);
-    match target {
-        Label::Loop(_) => (0..next).rfind(is_there),
-        Label::Ahead(_) => (next..lines.len()).find(is_there),
-        Label::Shared(_) | Label::Routine(..) => (0..lines.len()).rfind(is_there),
-    }
-}
-
 enum Target<Bit> {
     Label(Label),
     /// The same if a condition holds that is not public.
@@ -236,8 +226,6 @@ impl<'d, D: Domain> Machine<'d, D> {
 
     fn run<'k, I: Instruction>(&mut self, lines: &'k [Line<I>], guide: Guide<D>) -> Result<Vec<(&'k I, bool)>, Fault> {
         let (mut trace, mut next, ends) = (Vec::new(), 0, self.lay_out(lines));
-        // Where the branch on each line goes, once it has been taken.
-        let mut arrivals = vec![None; lines.len()];
         while next < lines.len() && !self.has_returned {
             next += 1;
             let Some(instruction) = lines[next - 1].instruction() else { continue };
@@ -249,13 +237,13 @@ impl<'d, D: Domain> Machine<'d, D> {
                 self.target = is_taken.then_some(Target::Label(label));
             }
             trace.push((instruction, self.target.is_some() || self.has_returned));
+            let is = |target| move |&index: &usize| matches!(lines[index], Line::Label(label) if label == target);
             let found = match self.target.take() {
                 None | Some(Target::Undecided(..)) => Some(next),
-                Some(Target::Label(label)) => *arrivals[next - 1].get_or_insert_with(|| find(lines, next, label)),
-                Some(Target::Return(address)) => {
-                    let call = ends.partition_point(|&end| end < address & !1);
-                    (ends.get(call) == Some(&(address & !1))).then_some(call + 1)
-                }
+                Some(Target::Label(label @ Label::Loop(_))) => (0..next).rfind(is(label)),
+                Some(Target::Label(label @ Label::Ahead(_))) => (next..lines.len()).find(is(label)),
+                Some(Target::Label(label)) => (0..lines.len()).rfind(is(label)),
+                Some(Target::Return(address)) => ends.iter().position(|&end| end == address & !1).map(|call| call + 1),
             };
             next = found.ok_or(Fault::NoReturn)?;
         }
