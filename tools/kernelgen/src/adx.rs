@@ -63,16 +63,11 @@ fn routine(operation: Operation, p: &Prime) -> Routine {
 }
 
 fn mul(p: &Prime) -> Kernel<Instruction> {
-    let mut code = routine(Operation::Mul, p);
-    if p384::is(p) {
-        let result = p384::product(&mut code, p);
-        return code.finish(&result);
-    }
-    reduced(code, p, long::product, mersenne::product)
+    reduced(routine(Operation::Mul, p), p, long::product, mersenne::product, p384::product)
 }
 
 fn square(p: &Prime) -> Kernel<Instruction> {
-    reduced(routine(Operation::Square, p), p, long::square, mersenne::square)
+    reduced(routine(Operation::Square, p), p, long::square, mersenne::square, p384::square)
 }
 
 fn reduced(
@@ -80,9 +75,12 @@ fn reduced(
     p: &Prime,
     long: fn(&mut Routine, usize) -> Vec<Value>,
     interleaved: fn(&mut Routine, u32, usize) -> Vec<Value>,
+    in_shifts: fn(&mut Routine, &Prime) -> Vec<Value>,
 ) -> Kernel<Instruction> {
     let result = if let Some(bits) = mersenne::top_bits(p) {
         interleaved(&mut code, bits, p.len())
+    } else if p384::is(p) {
+        in_shifts(&mut code, p)
     } else {
         let product = long(&mut code, p.len());
         reduce::montgomery(&mut code, p, &product)

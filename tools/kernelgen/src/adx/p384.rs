@@ -6,7 +6,7 @@
 use secant_oracle::power_of_two;
 
 use super::long;
-use super::reduce::{Prime, subtract_once_with};
+use super::reduce::{Prime, halves, subtract_once_with};
 use super::routine::{Routine, Value};
 use crate::isa::x86::Instruction::{Neg, Shl, Shr};
 use crate::isa::x86::Op::*;
@@ -23,8 +23,10 @@ pub fn product(code: &mut Routine, p: &Prime) -> Vec<Value> {
     settle(code, p, high, owed.expect("there is a row"), quotient)
 }
 
-/// (`low` + R·`high`)/R mod p, where `low` is in registers.
-pub fn reduce(code: &mut Routine, p: &Prime, low: &[Value], high: &[Value]) -> Vec<Value> {
+/// The same for the square of the next one, whose rounds come after it.
+pub fn square(code: &mut Routine, p: &Prime) -> Vec<Value> {
+    let product = long::square(code, p.len());
+    let (low, high) = halves(code, &product);
     // Each q belongs six words above its own, which is where the last two rounds subtract.
     let words = [low, low].concat();
     let owed = (0..p.len()).fold(None, |owed, place| Some(round(code, &words[place..], owed)));

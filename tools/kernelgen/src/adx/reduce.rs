@@ -5,7 +5,6 @@
 
 use secant_oracle::{BigUint, power_of_two};
 
-use super::p384;
 use super::routine::{Routine, Value};
 use super::rows::{add_masked, add_row};
 use crate::isa::x86::Instruction::{Neg, Shl, Shr};
@@ -23,18 +22,20 @@ impl Prime {
     }
 }
 
-/// `product`/R mod p.
-pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value> {
-    let (low, high) = product.split_at(p.len());
+/// A product's lower half, which this brings into registers, and its upper one, which may wait on the stack.
+pub fn halves<'v>(code: &mut Routine, product: &'v [Value]) -> (&'v [Value], &'v [Value]) {
+    let (low, high) = product.split_at(product.len() / 2);
     low.iter().for_each(|&limb| code.pin(limb));
     high.iter().for_each(|&limb| code.park(limb));
     low.iter().for_each(|&limb| code.unpark(limb));
+    (low, high)
+}
 
+/// `product`/R mod p.
+pub fn montgomery(code: &mut Routine, p: &Prime, product: &[Value]) -> Vec<Value> {
+    let (low, high) = halves(code, product);
     if p.value == power_of_two(224) - power_of_two(96) + 1u8 {
         return p224(code, p, low, high);
-    }
-    if p384::is(p) {
-        return p384::reduce(code, p, low, high);
     }
 
     let successor = (&p.value + 1u8).to_u64_digits();
