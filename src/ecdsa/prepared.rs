@@ -13,6 +13,7 @@ use crate::error::{Error, require};
 use crate::public_key::PublicKey;
 
 /// A public key as a table of its multiples, with which it verifies about twice as fast.
+/// The gain is less on secp256k1, where a plain verification already has half the doublings.
 ///
 /// Make one at run time with [`PublicKey::prepare`], or keep one in flash: `secant pubkey --format rust --prepared`
 /// writes its bytes, which are the same on every target and in every release.
